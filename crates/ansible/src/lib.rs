@@ -1,0 +1,1 @@
+//! The modules of the kubewright.core Ansible collection.

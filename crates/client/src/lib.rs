@@ -1,0 +1,1 @@
+//! Connections to a Kubernetes API server.

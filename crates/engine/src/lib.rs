@@ -1,0 +1,1 @@
+//! The reconciler under every kubewright module and command.

@@ -1,0 +1,1 @@
+//! Readers for the text formats that kubewright accepts.

@@ -1,0 +1,3 @@
+//! Manage Kubernetes and OpenShift from Ansible and the command line.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Decisions about Kubernetes objects, with no I/O.
