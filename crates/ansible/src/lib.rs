@@ -1,1 +1,3 @@
 //! The modules of the kubewright.core Ansible collection.
+
+pub mod spec;
