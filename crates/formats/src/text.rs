@@ -1,0 +1,19 @@
+//! Bytes to text.
+
+use std::borrow::Cow;
+
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: not UTF-8 or UTF-16 text; save the file as UTF-8")]
+pub struct Error {
+    line: usize,
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and drops the mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+        return Err(Error { line: line.count() + 1 });
+    }
+    Ok(text)
+}
