@@ -5,6 +5,8 @@ mod emit;
 mod json;
 mod scalar;
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 pub use emit::to_string;
@@ -53,7 +55,7 @@ enum LastLine {
 }
 
 fn read(text: &str, dialect: Dialect, last_line: LastLine) -> Result<Vec<Value>, Error> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = &*without_byte_order_marks(text);
     let yaml = || compose::stream(text, dialect, last_line);
     let mut documents = if text.trim_start().starts_with(['{', '[']) {
         // This may be YAML's flow style too. The reader that got further knows the real fault.
@@ -68,6 +70,12 @@ fn read(text: &str, dialect: Dialect, last_line: LastLine) -> Result<Vec<Value>,
     };
     documents.retain(|document| !document.is_null());
     Ok(documents)
+}
+
+/// Files that were joined with `cat` keep theirs, at the start of a line.
+fn without_byte_order_marks(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains("\n\u{feff}") { text.replace("\n\u{feff}", "\n").into() } else { text.into() }
 }
 
 impl Error {
