@@ -44,7 +44,7 @@ pub fn canonical(value: &Value) -> Option<String> {
         return Some("0".into());
     }
     let mut unit = 0;
-    while amount % base == 0 {
+    while amount.is_multiple_of(base) {
         amount /= base;
         unit += 1;
     }
