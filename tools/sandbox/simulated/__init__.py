@@ -1,0 +1,1 @@
+"""Stand-ins for what needs containers or OpenShift: the node, the router, Route admission."""
