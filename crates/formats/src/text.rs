@@ -17,3 +17,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     }
     Ok(text)
 }
+
+/// Not a control character, a line break, a byte order mark or a change of writing direction.
+pub fn is_printable(c: char) -> bool {
+    let steers = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    !(c.is_control() || steers || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
+}

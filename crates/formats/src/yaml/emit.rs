@@ -5,6 +5,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::{Dialect, scalar};
+use crate::text::is_printable;
 
 /// YAML allows an implicit key 1,024 characters.
 const MAX_IMPLICIT_KEY: usize = 1000;
@@ -112,11 +113,11 @@ fn string(out: &mut String, text: &str) {
 fn can_be_plain(text: &str) -> bool {
     let is_flag =
         text.starts_with('-') && text.trim_start_matches('-').starts_with(char::is_alphabetic);
-    // Other readers take these for dates.
-    let is_date =
-        matches!(text.as_bytes(), [b'0'..=b'9', _, _, b'0'..=b'9', b'-', b'0'..=b'9', ..]);
+    // Other readers take some of these for dates, or for numbers past 64 bits.
+    let is_doubtful = text.starts_with(|c: char| c.is_ascii_digit())
+        && (text.contains(':') || text.starts_with("0x") || text.get(4..5) == Some("-"));
     (text.starts_with(|c: char| c.is_alphanumeric() || "/_$(".contains(c)) || is_flag)
-        && !is_date
+        && !is_doubtful
         && !text.starts_with("---")
         && !text.ends_with([' ', ':'])
         && !text.contains(": ")
@@ -125,10 +126,4 @@ fn can_be_plain(text: &str) -> bool {
         && [Dialect::Ansible, Dialect::Kubectl]
             .iter()
             .all(|&it| scalar::resolve(text, it).is_none())
-}
-
-/// Not a control character, a line break to YAML 1.1, or a change of writing direction.
-fn is_printable(c: char) -> bool {
-    !c.is_control()
-        && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }

@@ -75,7 +75,10 @@ fn scientific(text: &str, from_exponent: i32) -> Option<String> {
 
 /// Go's literals: any prefixed integer, else any decimal float.
 fn go_number(text: &str) -> Option<Plain> {
-    if text.starts_with("._") {
+    // After a leading point, Go takes an underscore only between digits.
+    let digit = |c: char| c.is_ascii_digit();
+    let stray = |(at, _)| !(text[..at].ends_with(digit) && text[at + 1..].starts_with(digit));
+    if text.starts_with('.') && text.match_indices('_').any(stray) {
         return None;
     }
     let bare = text.replace('_', "").to_ascii_lowercase();

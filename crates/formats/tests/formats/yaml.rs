@@ -24,6 +24,7 @@ fn each_dialect_resolves_scalars_and_keys_its_own_way() {
         ("1.0", json!(1.0), json!(1)),
         ("-.5", json!("-.5"), json!(-0.5)),
         ("1_000", json!(1000), json!(1000)),
+        (".7_", json!(0.7), json!(".7_")),
         ("0x1F", json!(31), json!(31)),
         ("0X1F", json!("0X1F"), json!(31)),
         ("-0b11", json!(-3), json!(-3)),
