@@ -10,10 +10,7 @@ import pytest
 
 from tests.harness import Ansible, Command, User, binary, eventually
 from tools import toolchain
-from tools.sandbox import Cluster, Sandbox
-
-# Holds the kubeconfig path of a sandbox that is already running.
-SHARED = "KUBEWRIGHT_SANDBOX"
+from tools.sandbox import SHARED, Cluster, Sandbox
 
 
 def _share_a_sandbox(config):

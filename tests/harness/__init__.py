@@ -1,7 +1,8 @@
 """Runs the product as its users do: through `ansible-playbook`, and as a command."""
 
-from tests.harness.command import Command, binary, clean_environment
+from tests.harness.command import Command, clean_environment
 from tests.harness.playbook import Ansible, Run
+from tools.build import binary
 from tools.sandbox.accounts import User, rule
 from tools.sandbox.api import ApiError, has_condition
 from tools.sandbox.certificates import LOOPBACK, KeyPair, issue

@@ -7,16 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tools import ROOT
-
 # None removes a variable.
 type Variables = Mapping[str, str | Path | None]
-
-
-def binary() -> Path:
-    """The debug build of this checkout, unless KUBEWRIGHT_BINARY names another."""
-    target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
-    return Path(os.environ.get("KUBEWRIGHT_BINARY") or target / "debug/kubewright")
 
 
 def clean_environment(home: Path, *overrides: Variables) -> dict[str, str]:

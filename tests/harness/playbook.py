@@ -12,8 +12,9 @@ from typing import Any, Literal
 
 import yaml
 
-from tests.harness.command import Command, Variables, binary
+from tests.harness.command import Command, Variables
 from tools import ROOT, toolchain
+from tools.build import binary
 from tools.sandbox import Object
 
 type Flavour = Literal["newest", "oldest", "originals"]

@@ -4,4 +4,7 @@ from tools.sandbox.api import Api, ApiError, Object
 from tools.sandbox.cluster import Cluster
 from tools.sandbox.lifecycle import Sandbox
 
-__all__ = ["Api", "ApiError", "Cluster", "Object", "Sandbox"]
+# The variable that gives tests the kubeconfig path of a sandbox that is already running.
+SHARED = "KUBEWRIGHT_SANDBOX"
+
+__all__ = ["SHARED", "Api", "ApiError", "Cluster", "Object", "Sandbox"]

@@ -1,16 +1,14 @@
 """Keep a sandbox running until Ctrl-C, and print the path of its kubeconfig."""
 
 import argparse
-import signal
 import sys
 import time
-from contextlib import suppress
 
-from tools import toolchain
+from tools import run_task, toolchain
 from tools.sandbox import Sandbox
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(prog="cargo xtask sandbox", description=__doc__)
     parser.add_argument(
         "--kubernetes",
@@ -25,8 +23,7 @@ def main() -> None:
         parser.add_argument(f"--no-{name}", dest=name, action="store_false", help=f"omit {part}")
     options = vars(parser.parse_args())
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), Sandbox(**options) as sandbox:
+    with Sandbox(**options) as sandbox:
         print(sandbox.kubeconfig, flush=True)
         print("Set KUBECONFIG to that path. Ctrl-C stops the sandbox.", file=sys.stderr)
         while True:
@@ -34,4 +31,4 @@ def main() -> None:
             time.sleep(2)
 
 
-main()
+run_task(main)

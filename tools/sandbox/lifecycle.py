@@ -58,8 +58,9 @@ class Sandbox(Cluster):
         self._cleanup.close()
 
     @property
-    def api_server_pid(self) -> int:
-        return self._api_server.pid
+    def pids(self) -> list[int]:
+        """Of the servers that are running."""
+        return self._group.pids
 
     def check(self) -> None:
         """Raise if a server has stopped by itself."""

@@ -28,6 +28,10 @@ class ProcessGroup:
         )
         self._children: list[subprocess.Popen[bytes]] = []
 
+    @property
+    def pids(self) -> list[int]:
+        return [child.pid for child in self._children]
+
     def start(self, program: Path, flags: list[str]) -> subprocess.Popen[bytes]:
         with self._log(program.name).open("ab") as log:
             child = subprocess.Popen(

@@ -30,6 +30,10 @@ def openssh() -> Path:
     return _conda("openssh", "openssh=10.2p1")
 
 
+def gnu_time() -> Path:
+    return _conda("time", "time=1.9")
+
+
 def dev() -> Path:
     """The newest ansible-core, pytest and the linters. It has no Kubernetes library."""
     return _venv("dev", python="3.13")
@@ -71,7 +75,7 @@ def _venv(name: str, python: str) -> Path:
     requirements = _REQUIREMENTS / f"{name}.txt"
 
     def build(folder: Path) -> None:
-        uv = [_installers() / "uv", "--quiet", "--no-config"]
+        uv: list[str | Path] = [_installers() / "uv", "--quiet", "--no-config"]
         interpreter = _conda("python", f"python={python}") / "python"
         _run(*uv, "venv", "--seed", "--python", interpreter, folder)
         # As overrides, our pins beat the ansible-core version that the `ansible` package asks for.

@@ -18,7 +18,15 @@ fn main() -> ExitCode {
         eprintln!("error: no Python 3.11 or later is on PATH");
         return ExitCode::FAILURE;
     };
-    let error = Command::new(python)
+    let mut command = Command::new(python);
+    // `cargo run` sets these. Build scripts watch them, so a nested build would start afresh.
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
+    let error = command
         .args(["-m", "tools"])
         .args(std::env::args_os().skip(1))
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
