@@ -1,3 +1,9 @@
 //! The modules of the kubewright.core Ansible collection.
 
+pub mod generate;
 pub mod spec;
+
+/// Every module, the lookup and the filter.
+pub fn specs() -> Vec<spec::Spec> {
+    Vec::new()
+}

@@ -27,6 +27,40 @@ pub struct Spec {
     pub replaces: &'static [&'static str],
 }
 
+impl Spec {
+    /// The kind of plugin that this is in Ansible, and its name there.
+    pub fn plugin(&self) -> (Plugin, &'static str) {
+        match self.name {
+            "lookup" => (Plugin::Lookup, "k8s"),
+            "config_resource_name" => (Plugin::Filter, "k8s_config_resource_name"),
+            name => (Plugin::Module, name),
+        }
+    }
+
+    /// The name that a playbook uses, such as `kubewright.core.k8s`.
+    pub fn full_name(&self) -> String {
+        format!("{}.{}", crate::generate::COLLECTION, self.plugin().1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plugin {
+    Module,
+    Lookup,
+    Filter,
+}
+
+impl Plugin {
+    /// Its folder under `plugins/`, which is also its key in a collection's routing.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Module => "modules",
+            Self::Lookup => "lookup",
+            Self::Filter => "filter",
+        }
+    }
+}
+
 /// The type to which Ansible's validator converts a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {

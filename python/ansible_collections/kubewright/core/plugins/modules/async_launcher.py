@@ -1,0 +1,26 @@
+#!/usr/bin/python
+# WANT_JSON
+"""Starts the binary for an async task, which Ansible can only do through a module."""
+
+import json
+import subprocess
+import sys
+
+DOCUMENTATION = """
+module: async_launcher
+short_description: Internal helper that runs this collection's modules under async
+description: The other modules use it by themselves. It is not for playbooks.
+author: The kubewright project
+"""
+
+
+def main() -> None:
+    with open(sys.argv[1], encoding="utf-8") as file:
+        arguments = json.load(file)
+    command = [arguments["binary"], "ansible-module"]
+    result = json.loads(subprocess.check_output(command, input=arguments["request"].encode()))
+    json.dump({key: result[key] for key in result if key not in arguments["hidden"]}, sys.stdout)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""The action plugin beneath every module.
+
+Ansible loads it once in the main process and then forks a worker for each task, so every import
+is at the top: one inside a function would be compiled again by each task.
+"""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ansible import constants
+from ansible.plugins.action import ActionBase
+
+from . import binary, templates
+from .arguments import Json, Spec, plain_values
+from .controller_files import ControllerFiles
+from .failure import TaskError, UnsupportedHostError
+from .host import Host
+
+# Takeover links each module that it replaces under this prefix.
+ORIGINAL_PREFIX = "original_"
+
+
+class Action(ActionBase):
+    """Prepares a task's request on the controller, and has the binary carry it out."""
+
+    spec: ClassVar[Spec]
+    _supports_async = True
+
+    def run(self, tmp: str | None = None, task_vars: Json | None = None) -> Json:
+        super().run(tmp, task_vars)
+        variables = task_vars or {}
+        try:
+            arguments, warnings = self.spec.validate(self._task.args, self._task.action)
+            result = self._carry_out(arguments, variables)
+        except TaskError as error:
+            return {"changed": False, "failed": True, "msg": str(error)}
+        if warnings := warnings + list(result.pop("warnings", None) or ()):
+            result["warnings"] = warnings
+        return result
+
+    def _carry_out(self, arguments: Json, variables: Json) -> Json:
+        rendered: Json = {}
+        for name, option in self.spec.options.items():
+            if option.get("template") and arguments[name] is not None:
+                definitions = templates.render(self, arguments[name], variables)
+                if not definitions and not self._task.async_val:
+                    return {"changed": False}
+                rendered = {name: None, "resource_definition": definitions}
+        try:
+            return self._run_binary(arguments | rendered, variables)
+        except UnsupportedHostError as obstacle:
+            return self._run_original(obstacle, rendered, variables)
+
+    def _run_binary(self, arguments: Json, variables: Json) -> Json:
+        task, connection = self._task, self._connection
+        local = connection.transport == "local" or getattr(connection, "_remote_is_local", False)
+        # Another user may see files that this one cannot.
+        files = ControllerFiles(
+            self._loader, task.get_search_path(), must_exist=not connection.become
+        )
+        if local:
+            files.resolve(arguments, self.spec.options)
+        environment = self._environment()
+        request = binary.request(
+            self.spec.name,
+            arguments,
+            check_mode=bool(task.check_mode),
+            diff=bool(task.diff),
+            verbosity=self._display.verbosity,
+            environment=environment,
+            files=files.decrypted,
+            in_loop=task.loop is not None,
+        )
+        hidden = [] if _shows_invocation(variables) else ["invocation"]
+        if local and not connection.become and not task.async_val:
+            result = binary.run(request, self._loader.get_basedir())
+        else:
+            host = Host(self, local=local, path=environment.get("PATH"))
+            if task.async_val:
+                launch = {"binary": host.locate(), "request": request.decode(), "hidden": hidden}
+                return self._run_module("kubewright.core.async_launcher", launch, variables)
+            result = host.run(request)
+        return {key: value for key, value in result.items() if key not in hidden}
+
+    def _run_original(self, obstacle: TaskError, rendered: Json, variables: Json) -> Json:
+        """Under takeover, a host that cannot run the binary gets the module that the task names."""
+        if not self._task.action.startswith("kubewright."):
+            for replaced in self.spec.replaces:
+                collection, _, name = replaced.rpartition(".")
+                module = f"{collection}.{ORIGINAL_PREFIX}{name}" if collection else name
+                if self._shared_loader_obj.module_loader.has_plugin(module):
+                    self._display.warning(f"Using the original {replaced}. {obstacle}")
+                    given = self._task.args | rendered
+                    arguments = {key: value for key, value in given.items() if value is not None}
+                    return self._run_module(module, arguments, variables)
+        raise obstacle
+
+    def _run_module(self, name: str, arguments: Json, variables: Json) -> Json:
+        result: Json = self._execute_module(
+            name, arguments, task_vars=variables, wrap_async=bool(self._task.async_val)
+        )
+        return result
+
+    def _environment(self) -> dict[str, str]:
+        environment: Json = {}
+        if any(self._task.environment or ()):
+            self._compute_environment_string(environment)
+        return {name: str(value) for name, value in plain_values(environment).items()}
+
+
+def _shows_invocation(variables: Json) -> bool:
+    """From ansible-core 2.21, results hold `invocation` only on request."""
+    if not hasattr(constants, "INJECT_INVOCATION"):
+        return True
+    return bool(constants.config.get_config_value("INJECT_INVOCATION", variables=variables))

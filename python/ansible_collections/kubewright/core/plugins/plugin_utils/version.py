@@ -1,0 +1,3 @@
+"""Generated from crates/ansible. Do not edit."""
+
+VERSION = "0.1.0"
