@@ -1,5 +1,7 @@
 //! Manage Kubernetes and OpenShift from Ansible and the command line.
 
+mod takeover;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -9,14 +11,16 @@ use clap::{Parser, Subcommand};
 #[command(name = "kubewright", version, arg_required_else_help = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Takeover(takeover::Args),
+}
 
 fn main() -> ExitCode {
     match Cli::parse().command {
-        None => ExitCode::SUCCESS,
+        Command::Takeover(args) => takeover::run(&args),
     }
 }
