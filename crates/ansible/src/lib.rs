@@ -1,5 +1,6 @@
 //! The modules of the kubewright.core Ansible collection.
 
+pub mod connection;
 pub mod generate;
 pub mod spec;
 

@@ -1,0 +1,92 @@
+//! The environment and files of the place where we run.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use kubewright_formats::{limits::MAX_FILE_BYTES, text};
+
+use crate::{Error, Result};
+
+/// This process's environment and file system, with a task's overrides on top.
+#[derive(Clone)]
+pub struct Machine {
+    environment: Arc<BTreeMap<String, String>>,
+    files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
+}
+
+impl Machine {
+    pub fn current() -> Self {
+        Self::with(BTreeMap::new(), BTreeMap::new())
+    }
+
+    /// `files` holds decrypted contents, which stand in for those paths and never touch the disk.
+    pub fn with(environment: BTreeMap<String, String>, files: BTreeMap<PathBuf, Vec<u8>>) -> Self {
+        let inherited = std::env::vars_os().filter_map(|(name, value)| {
+            Some((name.into_string().ok()?, value.into_string().ok()?))
+        });
+        Self {
+            environment: Arc::new(inherited.chain(environment).collect()),
+            files: Arc::new(files),
+        }
+    }
+
+    /// A variable's value. An empty one counts as unset, since a task has no other way to unset it.
+    pub fn var(&self, name: &str) -> Option<&str> {
+        self.environment.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// Expands a leading `~` to the home directory.
+    pub fn expand(&self, path: &str) -> PathBuf {
+        let home = || self.var("HOME").map(PathBuf::from).or_else(std::env::home_dir);
+        Path::new(path)
+            .strip_prefix("~")
+            .ok()
+            .and_then(|rest| Some(home()?.join(rest)))
+            .unwrap_or_else(|| path.into())
+    }
+
+    /// False only when the path is surely missing, so that reading it reports any other trouble.
+    pub fn exists(&self, path: &Path) -> bool {
+        self.is_shadowed(path) || path.try_exists().unwrap_or(true)
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        if let Some(content) = self.files.get(path) {
+            return Ok(content.clone());
+        }
+        let mut content = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut content))
+            .map_err(|cause| unreadable(path, cause))?;
+        if content.len() > MAX_FILE_BYTES {
+            let cause = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(unreadable(path, cause));
+        }
+        Ok(content)
+    }
+
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        let content = self.read(path)?;
+        if content.starts_with(b"$ANSIBLE_VAULT;") {
+            return Err(unreadable(path, "it is encrypted with Ansible Vault").with_hint(
+                "Only a file that a task's own option names is decrypted, on a local connection.",
+            ));
+        }
+        Ok(text::decode(&content).map_err(|cause| unreadable(path, cause))?.into_owned())
+    }
+
+    pub(crate) fn is_shadowed(&self, path: &Path) -> bool {
+        self.files.contains_key(path)
+    }
+
+    pub(crate) fn environment(&self) -> &BTreeMap<String, String> {
+        &self.environment
+    }
+}
+
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("cannot read {}: {cause}", path.display()))
+}
