@@ -11,9 +11,10 @@ from typing import Self
 
 from tools import toolchain
 from tools.sandbox import Object
-from tools.sandbox.certificates import LOOPBACK
 from tools.sandbox.processes import ProcessGroup, reserve_port
 from tools.sandbox.waiting import eventually
+
+ADDRESS = "127.0.0.1"
 
 
 class Sshd:
@@ -37,7 +38,7 @@ class Sshd:
         with reserve_port() as holder:
             self.port = holder.getsockname()[1]
             public_key = (self._folder / "host.pub").read_text()
-            (self._folder / "known_hosts").write_text(f"[{LOOPBACK}]:{self.port} {public_key}")
+            (self._folder / "known_hosts").write_text(f"[{ADDRESS}]:{self.port} {public_key}")
             (self._folder / "config").write_text(self._config())
             self._group.start(self._programs / "sshd", ["-De", "-f", f"{self._folder}/config"])
             eventually(self._answers, "sshd")
@@ -46,7 +47,7 @@ class Sshd:
     def __exit__(self, *_: object) -> None:
         # A shared connection has left its process group, and would linger.
         for control in self._folder.glob("control-*"):
-            stop = [self._programs / "ssh", "-F", "none", "-S", control, "-O", "exit", LOOPBACK]
+            stop = [self._programs / "ssh", "-F", "none", "-S", control, "-O", "exit", ADDRESS]
             subprocess.run(stop, capture_output=True, check=False)
         self._group.close()
 
@@ -54,7 +55,7 @@ class Sshd:
         """Connections are shared, as by Ansible's default. Pipelining stays off, as by default."""
         return {
             "ansible_connection": "ssh",
-            "ansible_host": LOOPBACK,
+            "ansible_host": ADDRESS,
             "ansible_port": self.port,
             "ansible_user": getpass.getuser(),
             "ansible_ssh_private_key_file": str(self._folder / "user"),
@@ -77,7 +78,7 @@ class Sshd:
 
     def _config(self) -> str:
         return f"""
-            ListenAddress {LOOPBACK}:{self.port}
+            ListenAddress {ADDRESS}:{self.port}
             HostKey {self._folder}/host
             AuthorizedKeysFile {self._folder}/user.pub
             AuthenticationMethods publickey
@@ -95,7 +96,7 @@ class Sshd:
 
     def _answers(self) -> bool:
         self._group.check()
-        with suppress(ConnectionError), socket.create_connection((LOOPBACK, self.port)):
+        with suppress(ConnectionError), socket.create_connection((ADDRESS, self.port)):
             return True
         return False
 
