@@ -11,6 +11,7 @@ TASKS = {
     "test": "run the linters, the type checker and the tests",
     "sandbox": "keep a throwaway cluster running",
     "bench": "time kubewright beside the tools that it replaces",
+    "dist": "build the wheels, the source distribution and the collection archive",
 }
 
 

@@ -12,6 +12,8 @@ from tools.toolchain.cache import cached
 
 KUBERNETES = "1.34.3"
 OLDER_KUBERNETES = "1.30.3"
+RELEASE_RUST = "1.94.0"
+RELEASE_TARGETS = ("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")
 
 _HERE = Path(__file__).parent
 _REQUIREMENTS = _HERE / "requirements"
@@ -32,6 +34,17 @@ def openssh() -> Path:
 
 def gnu_time() -> Path:
     return _conda("time", "time=1.9")
+
+
+def release_rust() -> Path:
+    """A Rust that has the standard library of each platform that a release carries."""
+    libraries = (f"rust-std-{target}={RELEASE_RUST}" for target in RELEASE_TARGETS)
+    return _conda("rust", f"rust={RELEASE_RUST}", *libraries)
+
+
+def zig() -> Path:
+    """A Python with zig, which links against an old glibc and for other processors."""
+    return _venv("zig", python="3.13")
 
 
 def dev() -> Path:

@@ -22,5 +22,6 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "plugins/plugin_utils/host.py",
     "plugins/plugin_utils/host_scripts.py",
     "plugins/plugin_utils/query.py",
+    "plugins/plugin_utils/takeover.py",
     "plugins/plugin_utils/templates.py",
 ];

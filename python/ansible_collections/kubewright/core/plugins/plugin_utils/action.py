@@ -11,14 +11,11 @@ from typing import ClassVar
 from ansible import constants
 from ansible.plugins.action import ActionBase
 
-from . import binary, templates
+from . import binary, takeover, templates
 from .arguments import Json, Spec, plain_values
 from .controller_files import ControllerFiles
 from .failure import TaskError, UnsupportedHostError
 from .host import Host
-
-# Takeover links each module that it replaces under this prefix.
-ORIGINAL_PREFIX = "original_"
 
 
 class Action(ActionBase):
@@ -30,16 +27,17 @@ class Action(ActionBase):
     def run(self, tmp: str | None = None, task_vars: Json | None = None) -> Json:
         super().run(tmp, task_vars)
         variables = task_vars or {}
+        given = takeover.borrowed_defaults(self, self.spec, variables) | self._task.args
         try:
-            arguments, warnings = self.spec.validate(self._task.args, self._task.action)
-            result = self._carry_out(arguments, variables)
+            arguments, warnings = self.spec.validate(given, self._task.action)
+            result = self._carry_out(given, arguments, variables)
         except TaskError as error:
             return {"changed": False, "failed": True, "msg": str(error)}
         if warnings := warnings + list(result.pop("warnings", None) or ()):
             result["warnings"] = warnings
         return result
 
-    def _carry_out(self, arguments: Json, variables: Json) -> Json:
+    def _carry_out(self, given: Json, arguments: Json, variables: Json) -> Json:
         rendered: Json = {}
         for name, option in self.spec.options.items():
             if option.get("template") and arguments[name] is not None:
@@ -50,7 +48,12 @@ class Action(ActionBase):
         try:
             return self._run_binary(arguments | rendered, variables)
         except UnsupportedHostError as obstacle:
-            return self._run_original(obstacle, rendered, variables)
+            if not (original := takeover.original_module(self, self.spec)):
+                raise
+            name, module = original
+            self._display.warning(f"Using the original {name}. {obstacle}")
+            kept = {key: value for key, value in (given | rendered).items() if value is not None}
+            return self._run_module(module, kept, variables)
 
     def _run_binary(self, arguments: Json, variables: Json) -> Json:
         task, connection = self._task, self._connection
@@ -82,19 +85,6 @@ class Action(ActionBase):
                 return self._run_module("kubewright.core.async_launcher", launch, variables)
             result = host.run(request)
         return {key: value for key, value in result.items() if key not in hidden}
-
-    def _run_original(self, obstacle: TaskError, rendered: Json, variables: Json) -> Json:
-        """Under takeover, a host that cannot run the binary gets the module that the task names."""
-        if not self._task.action.startswith("kubewright."):
-            for replaced in self.spec.replaces:
-                collection, _, name = replaced.rpartition(".")
-                module = f"{collection}.{ORIGINAL_PREFIX}{name}" if collection else name
-                if self._shared_loader_obj.module_loader.has_plugin(module):
-                    self._display.warning(f"Using the original {replaced}. {obstacle}")
-                    given = self._task.args | rendered
-                    arguments = {key: value for key, value in given.items() if value is not None}
-                    return self._run_module(module, arguments, variables)
-        raise obstacle
 
     def _run_module(self, name: str, arguments: Json, variables: Json) -> Json:
         result: Json = self._execute_module(

@@ -42,6 +42,8 @@ class Spec:
             message = self._misshapen_secret(arguments) or outcome.errors.msg
             if message == outcome.errors.msg and isinstance(outcome.errors[0], UnsupportedError):
                 message = f"Unsupported parameters for ({caller}) module: {message}"
+            if "template" in outcome.unsupported_parameters:
+                message += " 'template' is only a supported parameter for the 'k8s' module."
             for secret in sorted(outcome._no_log_values, key=len, reverse=True):
                 message = message.replace(secret, "********")
             raise TaskError(message)

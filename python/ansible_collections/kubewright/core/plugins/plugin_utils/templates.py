@@ -17,7 +17,7 @@ from .failure import TaskError
 NEWLINES = {"\n": "\n", "\r": "\r", "\r\n": "\r\n", r"\n": "\n", r"\r": "\r", r"\r\n": "\r\n"}
 SETTINGS = ArgumentSpecValidator(
     {
-        "path": {"type": "str", "required": True},
+        "path": {"type": "str"},
         "newline_sequence": {"type": "str", "default": "\n"},
         "variable_start_string": {"type": "str"},
         "variable_end_string": {"type": "str"},
@@ -51,16 +51,17 @@ def _settings(entry: Any) -> Json:
             "Error while reading template file - a string or dict for template expected, "
             f"but got {type(entry).__name__} instead"
         )
-    outcome = SETTINGS.validate({"path": entry} if isinstance(entry, str) else entry)
+    given = {"path": entry} if isinstance(entry, str) else entry
+    if not given.get("path"):
+        raise TaskError("Please specify path for template.")
+    outcome = SETTINGS.validate(given)
     if outcome.error_messages:
         raise TaskError(f"Invalid template: {outcome.errors.msg}")
-    settings = {key: value for key, value in outcome.validated_parameters.items() if value != ""}
+    settings = {key: value for key, value in outcome.validated_parameters.items() if value not in ("", None)}
     settings["newline_sequence"] = NEWLINES.get(settings.get("newline_sequence", "\n"))
     if settings["newline_sequence"] is None:
         raise TaskError(r"newline_sequence needs to be one of: \n, \r or \r\n")
-    if not settings.get("path"):
-        raise TaskError("Invalid template: its path is empty")
-    return {key: value for key, value in settings.items() if value is not None}
+    return settings
 
 
 def _render(action: ActionBase, name: str, overrides: Json, variables: Json) -> Any:
