@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Result;
+
 const FIRST: Duration = Duration::from_millis(20);
 const LONGEST: Duration = Duration::from_secs(2);
 
@@ -10,6 +12,22 @@ const LONGEST: Duration = Duration::from_secs(2);
 pub fn delay(attempt: u32) -> Duration {
     let ceiling = FIRST.saturating_mul(2u32.saturating_pow(attempt)).min(LONGEST);
     ceiling.mul_f64(0.5 + fastrand::f64() / 2.0)
+}
+
+/// Gives harmless work a few more tries after transient faults.
+pub(crate) async fn persist<T, F>(work: impl Fn() -> F) -> Result<T>
+where
+    F: Future<Output = Result<T>>,
+{
+    for attempt in 0..4 {
+        match work().await {
+            Err(error) if error.is_transient() && !error.is_timeout() => {
+                tokio::time::sleep(delay(attempt)).await;
+            }
+            outcome => return outcome,
+        }
+    }
+    work().await
 }
 
 #[cfg(test)]

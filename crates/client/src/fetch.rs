@@ -11,7 +11,6 @@ use crate::tls::Trust;
 use crate::{Error, Result, backoff};
 
 const MAX_REDIRECTS: usize = 10;
-const RETRIES: u32 = 3;
 
 enum Answer {
     Content(Bytes),
@@ -24,28 +23,18 @@ pub async fn download(
     limit: usize,
     network: &Network,
 ) -> Result<Bytes> {
-    let (mut url, mut redirects, mut failures) = (start.clone(), 0, 0);
-    loop {
-        match get(&url, trust, limit, network).await {
-            Ok(Answer::Content(content)) => return Ok(content),
-            Ok(Answer::Moved(next)) if url.is_tls() && !next.is_tls() => {
-                return Err(Error::invalid(format!(
-                    "{url} redirects to {next}, which is not encrypted"
-                )));
+    let mut url = start.clone();
+    for _ in 0..=MAX_REDIRECTS {
+        url = match backoff::persist(|| get(&url, trust, limit, network)).await? {
+            Answer::Content(content) => return Ok(content),
+            Answer::Moved(next) if url.is_tls() && !next.is_tls() => {
+                let cause = format!("{url} redirects to {next}, which is not encrypted");
+                return Err(Error::invalid(cause));
             }
-            Ok(Answer::Moved(_)) if redirects == MAX_REDIRECTS => {
-                return Err(Error::invalid(format!(
-                    "{start} redirects more than {MAX_REDIRECTS} times"
-                )));
-            }
-            Ok(Answer::Moved(next)) => (url, redirects) = (next, redirects + 1),
-            Err(error) if error.is_transient() && !error.is_timeout() && failures < RETRIES => {
-                failures += 1;
-                tokio::time::sleep(backoff::delay(failures + 1)).await;
-            }
-            Err(error) => return Err(error),
-        }
+            Answer::Moved(next) => next,
+        };
     }
+    Err(Error::invalid(format!("{start} redirects more than {MAX_REDIRECTS} times")))
 }
 
 async fn get(url: &Endpoint, trust: &Trust, limit: usize, network: &Network) -> Result<Answer> {

@@ -38,14 +38,13 @@ impl Machine {
         self.environment.get(name).map(String::as_str).filter(|value| !value.is_empty())
     }
 
-    /// Expands a leading `~` to the home directory.
+    /// Expands `$NAME`, `${NAME}` and a leading `~`, as Ansible does for a path.
     pub fn expand(&self, path: &str) -> PathBuf {
+        let path = shellexpand::env_with_context_no_errors(path, |name| self.var(name));
+        let path = Path::new(&*path);
         let home = || self.var("HOME").map(PathBuf::from).or_else(std::env::home_dir);
-        Path::new(path)
-            .strip_prefix("~")
-            .ok()
-            .and_then(|rest| Some(home()?.join(rest)))
-            .unwrap_or_else(|| path.into())
+        let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(home()?.join(rest)));
+        in_home.unwrap_or_else(|| path.into())
     }
 
     /// False only when the path is surely missing, so that reading it reports any other trouble.

@@ -160,12 +160,11 @@ impl Oidc {
         network.journal.conceal(secret);
         let secret = escape(secret).to_string();
         let login = header::basic(&format!("{client_id}:{secret}"), &network.journal)?;
-        match post(grant.clone(), Some(login)).await? {
-            (status, _) if status.is_client_error() => {
-                post(format!("{grant}&client_id={client_id}&client_secret={secret}"), None).await
-            }
-            reply => Ok(reply),
+        let (status, reply) = post(grant.clone(), Some(login)).await?;
+        if !status.is_client_error() || reply["error"] == "invalid_grant" {
+            return Ok((status, reply));
         }
+        post(format!("{grant}&client_id={client_id}&client_secret={secret}"), None).await
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Cluster, Profile};
 use crate::auth::{Impersonation, Login, User};
 use crate::net::{Endpoint, Network, Proxy, Route, Transport};
 use crate::tls::{PemSource, Trust};
-use crate::{Error, Result, Settings};
+use crate::{Error, Result, Settings, backoff};
 
 pub(crate) async fn resolve(settings: &Settings, network: &Network) -> Result<(Profile, Route)> {
     let host = settings.host.as_deref().map(|host| Endpoint::web("host", host)).transpose()?;
@@ -104,7 +104,7 @@ async fn vouching_trust(
     }
     let trust = Trust::load(cluster.authority.as_ref(), &network.machine)?;
     let probe = Transport::new(route(cluster, trust.clone(), settings, network)?, network);
-    Ok(probe.is_trusted().await?.then_some(trust))
+    Ok(backoff::persist(|| probe.is_trusted()).await?.then_some(trust))
 }
 
 fn warn_of_withheld(profile: &Profile, network: &Network) {
