@@ -39,7 +39,7 @@ class Command:
         env: Variables | None = None,
         cwd: Path | None = None,
         expect: int | None = None,
-        timeout: float = 180,
+        timeout: float | None = 180,
     ) -> subprocess.CompletedProcess[str]:
         """Run it to its end. With `expect`, any other exit status fails the test."""
         done = subprocess.run(

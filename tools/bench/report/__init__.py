@@ -1,0 +1,1 @@
+"""Keeps the figures as JSON, and renders the tables and the chart from them."""

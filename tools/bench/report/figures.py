@@ -1,0 +1,65 @@
+"""The summary of a row's samples, as it is stored, and how it stands against its targets."""
+
+import os
+import platform
+import re
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from statistics import median, median_low
+
+from tools.bench.row import Row
+from tools.bench.samples import Measurement, Sample
+from tools.sandbox import Object
+
+# A row that misses its ratio is held up by its floor if it is this close to it.
+_NEAR_THE_FLOOR = 1.2
+
+
+def summarise(row: Row, taken: Measurement) -> Object:
+    sides = {side: _side(row, samples) for side, samples in taken.items()}
+    cores = os.process_cpu_count()
+    return {**sides, "cores": cores, "processor": _processor(), "date": date.today().isoformat()}
+
+
+def ratio(figures: Object) -> float | None:
+    return figures["peer"]["median"] / figures["ours"]["median"] if "peer" in figures else None
+
+
+def over_floor(figures: Object) -> float | None:
+    return figures["ours"]["median"] / figures["floor"]["median"] if "floor" in figures else None
+
+
+def verdict(row: Row, figures: Object) -> str:
+    ours = figures["ours"]
+    if not (row.ratio or row.over_floor or row.limit):
+        return ""
+    if row.limit and ours["median"] > row.limit:
+        return "missed"
+    if row.over_floor and (over_floor(figures) or 0) > row.over_floor:
+        return "missed"
+    if not row.ratio or (ratio(figures) or 0) >= row.ratio:
+        return "met"
+    server = ours["server_cpu"] / figures["cores"] if row.writes_all else 0
+    floor = max(server, figures.get("floor", {}).get("median", 0))
+    return "at the floor" if ours["median"] <= floor * _NEAR_THE_FLOOR else "missed"
+
+
+def _side(row: Row, samples: list[Sample]) -> Object:
+    columns = {key: [asdict(sample)[key] for sample in samples] for key in asdict(samples[0])}
+    values = columns[row.figure]
+    summary = {
+        "median": median(values),
+        "min": min(values),
+        "max": max(values),
+        "runs": len(values),
+    }
+    for key in columns.keys() - {"seconds"}:
+        if None not in columns[key]:
+            summary[key] = median_low(columns[key])
+    return {key: round(value, 5) for key, value in summary.items()}
+
+
+def _processor() -> str:
+    model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return model[1] if model else platform.machine()

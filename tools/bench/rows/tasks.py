@@ -1,0 +1,104 @@
+"""Single tasks, taken in turns with the original's and with `debug` in one play."""
+
+import shlex
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from tools import toolchain
+from tools.bench.lab import DEBUG, Lab, expect_changed
+from tools.bench.modules import MODULES, ROUTE, SERVICE, Module, Subject
+from tools.bench.row import Row
+from tools.bench.sameness import expect_same
+from tools.bench.samples import Measurement
+from tools.build import binary
+from tools.sandbox import Object
+
+_TITLES = {
+    "create": "create",
+    "check": "check mode",
+    "update": "update",
+    "unchanged": "no change",
+    "read": "read",
+}
+# Tasks of each side in one round. The cheap ones get more samples.
+_TURNS = {"peer": 1, "ours": 4, "floor": 2}
+
+
+def time_module(
+    lab: Lab, module: Module, floor: Object = DEBUG, **options: Any
+) -> dict[str, Measurement]:
+    """Take each of the module's cases in order, over the same objects."""
+    sides = ["peer", "ours"] if module.original else ["ours"]
+    namespaces = {side: lab.namespace() for side in sides}
+
+    @cache
+    def subject(side: str, number: int | str) -> Subject:
+        new = Subject(lab, namespaces[side], f"{namespaces[side]}-{number}")
+        module.prepare(new)
+        return new
+
+    def task(case: str, side: str, number: int | str) -> Object:
+        if side == "floor":
+            return floor
+        target = replace(subject(side, number), revision=1 if case == "create" else 2)
+        return {**module.task(side, target), "check_mode": case == "check"}
+
+    # These fill Ansible's and the original's caches, and are not counted.
+    warm_up = [task(module.cases[0], side, "first") for side in sides]
+    plan = [
+        (case, side, turn * _TURNS[side] + repeat)
+        for case in module.cases
+        for turn in range(lab.rounds())
+        for side in [*sides, "floor"]
+        for repeat in range(_TURNS[side])
+    ]
+    timed = lab.play([*warm_up, *(task(*step) for step in plan)], **options)[len(warm_up) :]
+
+    taken: dict[str, Measurement] = {case: {} for case in module.cases}
+    outcomes: dict[str, list[object]] = {namespace: [] for namespace in namespaces.values()}
+    for (case, side, number), (sample, result) in zip(plan, timed, strict=True):
+        taken[case].setdefault(side, []).append(sample)
+        if side in sides:
+            expect_changed(result, case not in ("unchanged", "read"))
+            if number < lab.rounds():
+                outcomes[namespaces[side]].append(module.left(subject(side, number), result))
+    expect_same(outcomes)
+    return taken
+
+
+_time_once = cache(time_module)
+
+
+def _case(module: Module, case: str, lab: Lab) -> Measurement:
+    return _time_once(lab, module)[case]
+
+
+def _memory(lab: Lab) -> Measurement:
+    report, wrapper = lab.home / "task-memory", lab.home / "measured-kubewright"
+    timer = [str(toolchain.gnu_time() / "time"), "--format=%M", "--append", f"--output={report}"]
+    wrapper.write_text(f'#!/bin/sh\nexec {shlex.join([*timer, str(binary())])} "$@"\n')
+    wrapper.chmod(0o755)
+    subject = Subject(lab, lab.namespace(), "web")
+    steps = [replace(subject, revision=revision) for revision in (1, 2, 2)]
+    tasks = [module.task("ours", step) for module in (SERVICE, ROUTE) for step in steps]
+    timed = lab.play(tasks, env={"KUBEWRIGHT_BINARY": wrapper})
+    peaks = zip(timed, report.read_text().split(), strict=True)
+    return {"ours": [replace(sample, memory=int(peak) << 10) for (sample, _), peak in peaks]}
+
+
+ROWS = [
+    *(
+        Row(
+            f"task.{module.name}.{case}",
+            f"`{module.name}`, {_TITLES[case]}",
+            partial(_case, module, case),
+            ratio=25 if module.original else None,
+            over_floor=1.8,
+            charted=module in (SERVICE, ROUTE) and case == "update",
+        )
+        for module in MODULES
+        for case in module.cases
+    ),
+    Row("task.memory", "The binary's peak memory", _memory, figure="memory", limit=20e6),
+]
