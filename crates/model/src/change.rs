@@ -1,0 +1,90 @@
+//! What counts as a change, and how one is shown.
+
+use serde_json::{Map, Value, json};
+
+use crate::shape::Shape;
+use crate::{Object, secrets};
+
+const BOOKKEEPING: [&str; 3] = ["managedFields", "resourceVersion", "generation"];
+
+/// Whether two states of an object differ outside `status` and the server's bookkeeping.
+pub fn differs(before: &Value, after: &Value) -> bool {
+    let differ_at = |path: &[&str], ignored: &[&str]| {
+        let significant = |object| Value::entries(object, path).filter(|(key, _)| !ignored.contains(&key.as_str()));
+        !significant(before).eq(significant(after))
+    };
+    differ_at(&[], &["status", "metadata"]) || differ_at(&["metadata"], &BOOKKEEPING)
+}
+
+/// Whether any field has another owner.
+pub fn ownership_differs(before: &Value, after: &Value) -> bool {
+    let owners = |object: &Value| {
+        let entries = object.list(&["metadata", "managedFields"]).iter().filter(|entry| entry["subresource"] != "status");
+        let mut owners: Vec<_> =
+            entries.map(|entry| json!([entry["manager"], entry["operation"], entry["fieldsV1"]]).to_string()).collect();
+        owners.sort();
+        owners
+    };
+    owners(before) != owners(after)
+}
+
+/// Both states whole, but masked and without what [`differs`] ignores. A missing object is `{}`.
+pub fn masked_states(before: Option<&Value>, after: Option<&Value>) -> (Value, Value) {
+    let [mut before, mut after] = [before, after].map(|state| {
+        let mut state = state.cloned().unwrap_or_else(|| json!({}));
+        state.unset(&["status"]);
+        for field in BOOKKEEPING {
+            state.unset(&["metadata", field]);
+        }
+        state
+    });
+    secrets::mask_pair(&mut before, &mut after);
+    (before, after)
+}
+
+/// Only the keys that differ. Keyed lists show their differing entries, and other lists appear whole.
+pub fn narrow(before: &Value, after: &Value) -> (Value, Value) {
+    narrow_value(before, after, Shape::of(after))
+}
+
+fn narrow_value(before: &Value, after: &Value, shape: &Shape) -> (Value, Value) {
+    match (before, after) {
+        (Value::Object(old), Value::Object(new)) => {
+            let only_in = |one: &Map<String, Value>, other: &Map<String, Value>| -> Map<_, _> {
+                one.iter().filter(|(key, _)| !other.contains_key(*key)).map(|(k, v)| (k.clone(), v.clone())).collect()
+            };
+            let (mut left, mut right) = (only_in(old, new), only_in(new, old));
+            for (key, was) in old {
+                if let Some(is) = new.get(key).filter(|is| *is != was) {
+                    let (was, is) = narrow_value(was, is, shape.field(key));
+                    left.insert(key.clone(), was);
+                    right.insert(key.clone(), is);
+                }
+            }
+            (left.into(), right.into())
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            narrow_keyed(old, new, shape).unwrap_or_else(|| (before.clone(), after.clone()))
+        }
+        _ => (before.clone(), after.clone()),
+    }
+}
+
+/// `None` where the list is not keyed, or only its order changed.
+fn narrow_keyed(old: &[Value], new: &[Value], shape: &Shape) -> Option<(Value, Value)> {
+    let key = shape.merge_key()?;
+    let side = |entries: &[Value], others: &[Value]| -> Vec<Value> {
+        let narrowed = entries.iter().filter_map(|entry| match shape.twin(entry, others) {
+            None => Some(entry.clone()),
+            Some(twin) if twin == entry => None,
+            Some(twin) => {
+                let mut own = narrow_value(entry, twin, shape).0;
+                own.set(&[key], entry[key].clone());
+                Some(own)
+            }
+        });
+        narrowed.collect()
+    };
+    let (left, right) = (side(old, new), side(new, old));
+    (left != right).then(|| (left.into(), right.into()))
+}

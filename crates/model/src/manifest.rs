@@ -1,0 +1,114 @@
+//! From parsed documents to objects that are fit to write.
+
+use serde_json::Value;
+
+use crate::plan::LAST_APPLIED;
+use crate::{Invalid, Object, scalar_text};
+
+/// What options give to documents that lack it. Empty text gives nothing.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Defaults<'a> {
+    pub api_version: &'a str,
+    pub kind: &'a str,
+    pub name: &'a str,
+    pub namespace: &'a str,
+}
+
+impl Defaults<'_> {
+    pub fn fill(&self, object: &mut Value) {
+        object.fill(&["apiVersion"], self.api_version);
+        object.fill(&["kind"], self.kind);
+        object.fill(&["metadata", "namespace"], self.namespace);
+        object.fill(&["metadata", "name"], self.name);
+    }
+}
+
+/// The objects in some documents: lists are flattened, empty documents skipped, and exports cleaned.
+pub fn objects(documents: Vec<Value>) -> Result<Vec<Value>, Invalid> {
+    let mut objects = Vec::with_capacity(documents.len());
+    for (index, document) in documents.into_iter().enumerate() {
+        flatten(document, &mut objects).map_err(|cause| Invalid(format!("document {}: {cause}", index + 1)))?;
+    }
+    Ok(objects)
+}
+
+fn flatten(mut document: Value, objects: &mut Vec<Value>) -> Result<(), String> {
+    if document.is_blank() {
+        return Ok(());
+    }
+    if let Value::Array(items) = document {
+        return items.into_iter().try_for_each(|item| flatten(item, objects));
+    }
+    if !document.is_object() {
+        return Err("it is plain text or a number, not a Kubernetes object".into());
+    }
+    // A custom kind may end in `List` too, but then it has a name and no items.
+    let is_list = document.get("items").is_some() || document.name().is_empty();
+    let Some(item_kind) = document.kind().strip_suffix("List").filter(|_| is_list).map(String::from) else {
+        check_metadata(&mut document)?;
+        clean_export(&mut document);
+        objects.push(document);
+        return Ok(());
+    };
+    let mut items = document.unset(&["items"]).unwrap_or_default();
+    for item in items.as_array_mut().into_iter().flatten().filter(|item| item.is_object()) {
+        Defaults { api_version: document.api_version(), kind: &item_kind, ..Defaults::default() }.fill(item);
+    }
+    flatten(items, objects)
+}
+
+fn check_metadata(object: &mut Value) -> Result<(), String> {
+    for path in [&["metadata"][..], &["metadata", "labels"], &["metadata", "annotations"]] {
+        if !matches!(object.at(path), Value::Null | Value::Object(_)) {
+            return Err(format!("{} must be a map", path.join(".")));
+        }
+    }
+    // Read as missing, `namespace: 2024` would send the object to the default namespace.
+    for path in [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]] {
+        match object.at(path) {
+            Value::Null | Value::String(_) => {}
+            other if scalar_text(other).is_some() => {
+                return Err(format!("{} must be text, but YAML reads it as {other}. Put it in quotes", path.join(".")));
+            }
+            _ => return Err(format!("{} must be text", path.join("."))),
+        }
+    }
+    Ok(())
+}
+
+/// Removes what the server wrote, so that the output of `kubectl get -o yaml` equals a clean definition.
+///
+/// A `resourceVersion` with no `uid` beside it was put there on purpose, and stays as a precondition.
+fn clean_export(object: &mut Value) {
+    if !object.uid().is_empty() {
+        object.unset(&["status"]);
+        for field in ["uid", "resourceVersion", "deletionTimestamp", "deletionGracePeriodSeconds"] {
+            object.unset(&["metadata", field]);
+        }
+        let annotations = ["metadata", "annotations"];
+        if let Some(Value::Object(map)) = object.at_mut(&annotations) {
+            map.retain(|key, _| key != LAST_APPLIED && key != "deployment.kubernetes.io/revision");
+        }
+        if object.at(&annotations).is_blank() {
+            object.unset(&annotations);
+        }
+    }
+    for field in ["managedFields", "generation", "selfLink"] {
+        object.unset(&["metadata", field]);
+    }
+    // Generators write `creationTimestamp: null`, which other tools keep in the last-applied annotation.
+    if !object.at(&["metadata", "creationTimestamp"]).is_null() {
+        object.unset(&["metadata", "creationTimestamp"]);
+    }
+}
+
+/// Refuses an object that does not say what and which it is.
+pub fn require_identity(object: &Value) -> Result<(), Invalid> {
+    if object.kind().is_empty() {
+        return Err(Invalid::new("the object has no kind"));
+    }
+    if object.name().is_empty() && object.text(&["metadata", "generateName"]).is_empty() {
+        return Err(Invalid(format!("the {} has no metadata.name", object.kind())));
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Where objects hold secrets, and hiding them there.
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::Value;
+
+use crate::Object;
+use crate::plan::LAST_APPLIED;
+
+pub const MASK: &str = "(hidden by kubewright)";
+const MASK_BEFORE: &str = "(hidden by kubewright: before)";
+const MASK_AFTER: &str = "(hidden by kubewright: after)";
+const ROUTE_KEY: [&str; 3] = ["spec", "tls", "key"];
+
+/// The paths at which an object holds secrets.
+pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
+    let owned = |path: &[&str]| path.iter().map(|key| key.to_string()).collect::<Vec<_>>();
+    let mut paths = Vec::new();
+    // Users' documents may spell the kind as discovery allows.
+    let is = |singular: &str| {
+        let kind = object.kind();
+        kind.strip_suffix(['s', 'S']).unwrap_or(kind).eq_ignore_ascii_case(singular)
+    };
+    if is("secret") {
+        for field in ["data", "stringData"] {
+            match &object[field] {
+                Value::Object(map) => paths.extend(map.keys().map(|key| owned(&[field, key]))),
+                _ => paths.push(owned(&[field])),
+            }
+        }
+    } else if is("route") {
+        paths.push(owned(&ROUTE_KEY));
+    } else {
+        return paths;
+    }
+    // These annotations repeat the object's secrets.
+    let copies = [LAST_APPLIED, "openshift.io/token-secret.value", "kapp.k14s.io/original"];
+    let has_copy = |key: &&str| is("secret") || object.annotation(key).is_some_and(|copy| copy.contains(r#""key""#));
+    paths.extend(copies.into_iter().filter(has_copy).map(|key| owned(&["metadata", "annotations", key])));
+    paths.retain(|path| !object.at(&borrowed(path)).is_null());
+    paths
+}
+
+pub(super) fn borrowed(path: &[String]) -> Vec<&str> {
+    path.iter().map(String::as_str).collect()
+}
+
+pub fn is_sensitive(object: &Value) -> bool {
+    !secret_paths(object).is_empty()
+}
+
+/// Hides the secrets of every object anywhere in `value`.
+pub fn mask(value: &mut Value) {
+    for path in secret_paths(value) {
+        value.set(&borrowed(&path), MASK);
+    }
+    match value {
+        Value::Object(map) => map.values_mut().for_each(mask),
+        Value::Array(items) => items.iter_mut().for_each(mask),
+        _ => {}
+    }
+}
+
+/// Hides the secrets of two states of one object, so that a diff still shows which of them changed.
+pub fn mask_pair(before: &mut Value, after: &mut Value) {
+    let mut changed = secret_paths(before);
+    changed.retain(|path| {
+        let path = borrowed(path);
+        !after.at(&path).is_null() && before.at(&path) != after.at(&path)
+    });
+    for (state, marker) in [(before, MASK_BEFORE), (after, MASK_AFTER)] {
+        mask(state);
+        for path in &changed {
+            state.set(&borrowed(path), marker);
+        }
+    }
+}
+
+/// Hides a Route's key. The rest of the Route stays usable.
+pub fn mask_route_key(route: &mut Value) {
+    if route.kind() == "Route" {
+        mask(route);
+    }
+}
+
+/// Whether a masked value is about to be stored as if it were the secret.
+pub fn contains_mask(value: &Value) -> bool {
+    let is_mask = |text: &[u8]| [MASK, MASK_BEFORE, MASK_AFTER].iter().any(|mask| mask.as_bytes() == text);
+    match value {
+        Value::String(text) => {
+            is_mask(text.as_bytes())
+                || text.starts_with("KGhpZGRl") && BASE64_STANDARD.decode(text).is_ok_and(|plain| is_mask(&plain))
+        }
+        Value::Array(items) => items.iter().any(contains_mask),
+        Value::Object(map) => map.values().any(contains_mask),
+        _ => false,
+    }
+}
