@@ -16,6 +16,23 @@ pub fn differs(before: &Value, after: &Value) -> bool {
     differ_at(&[], &["status", "metadata"]) || differ_at(&["metadata"], &BOOKKEEPING)
 }
 
+/// Whether `object` shows every change that leads from `before` to `expected`, whatever else has changed.
+pub fn shows(object: &Value, before: &Value, expected: &Value) -> bool {
+    match (before, expected) {
+        _ if before == expected => true,
+        (Value::Object(old), Value::Object(new)) => {
+            old.keys().chain(new.keys()).all(|key| shows(&object[key], &before[key], &expected[key]))
+        }
+        // The server may have added defaults to what is new.
+        (_, Value::Object(new)) => new.iter().all(|(key, value)| shows(&object[key], &Value::Null, value)),
+        (_, Value::Array(new)) => {
+            let stored = object.list(&[]);
+            stored.len() == new.len() && (0..new.len()).all(|index| shows(&stored[index], &before[index], &new[index]))
+        }
+        _ => object == expected,
+    }
+}
+
 /// Whether any field has another owner.
 pub fn ownership_differs(before: &Value, after: &Value) -> bool {
     let owners = |object: &Value| {

@@ -110,12 +110,7 @@ pub fn plan(resource: &Resource, definition: &Value, live: Option<&Value>, strat
         (Strategy::JsonPatch { operations, repeatable }, Some(live)) => json_patch::plan(operations, *repeatable, live),
         (Strategy::CreateOnly | Strategy::Delete(_), Some(_)) => None,
     };
-    if plan.write.as_ref().is_some_and(|write| secrets::contains_mask(&write.body)) {
-        return Err(Invalid(format!(
-            "it holds the text {:?} in place of a secret. Give the real value, or leave the field out to keep it",
-            secrets::MASK
-        )));
-    }
+    plan.write.iter().try_for_each(|write| secrets::refuse_mask(&write.body))?;
     Ok(plan)
 }
 
@@ -124,9 +119,9 @@ fn normalized(definition: &Value) -> Value {
     let mut object = definition.clone();
     fold_string_data(&mut object);
     service::coerce_types(&mut object);
-    // A bare `labels:` line, as a template's empty loop leaves it, names no label to remove.
+    // The server does not store these when they are empty.
     for field in ["labels", "annotations"] {
-        if object.at(&["metadata", field]).is_blank() {
+        if object.at(&["metadata", field]) == &json!({}) {
             object.unset(&["metadata", field]);
         }
     }

@@ -20,12 +20,14 @@ pub(super) fn plan(mut desired: Value, live: &Value, types: &[PatchType], warnin
 
     let shape = Shape::of(&desired);
     let lists_merge = strategic && Resource::is_stable(&desired);
-    if satisfies(&desired, live, shape, lists_merge) {
+    // A Service's fitted ports are the whole new list.
+    let ports = Some(desired.at(&["spec", "ports"])).filter(|ports| is_service && !ports.is_null());
+    if ports.is_none_or(|ports| ports == live.at(&["spec", "ports"])) && satisfies(&desired, live, shape, lists_merge) {
         return None;
     }
     let as_type = |patch_type| {
         let mut write = Write::new(Verb::Patch(patch_type), desired.clone());
-        write.depends_on_live = is_service && !desired.at(&["spec", "ports"]).is_null();
+        write.depends_on_live = ports.is_some();
         if patch_type == PatchType::Strategic && lists_merge {
             if let Some(Value::Array(ports)) = write.body.at_mut(&["spec", "ports"]).filter(|_| is_service) {
                 ports.push(replace_directive());

@@ -16,6 +16,10 @@ pub(super) fn plan(
 ) -> Result<Option<Write>, Invalid> {
     let mut last = last_definition(live);
     desired.unset(&last_applied::PATH);
+    // `annotations: null` would remove our own record along with the rest.
+    if desired.at(&last_applied::PATH[..2]).is_null() {
+        desired.unset(&last_applied::PATH[..2]);
+    }
     warnings.extend(service::unlisted(&desired, live, &last));
     service::fit(&mut desired, live, PortPolicy::KeepUnlisted(&last));
     if desired.is("", "Service") && !desired.at(&["spec", "ports"]).is_null() {
@@ -44,7 +48,6 @@ pub(super) fn last_definition(live: &Value) -> Value {
 pub(super) fn diff_maps(last: &Value, desired: &Value, live: &Value, shape: &Shape) -> Result<Map<String, Value>, Invalid> {
     let mut patch = Map::new();
     for (key, was) in last.entries(&[]).filter(|(key, _)| desired.get(key).is_none()) {
-        // Fields beside the annotation must not take it along.
         if let Some(removal) = removal(was, &live[key], shape.field(key)) {
             patch.insert(key.clone(), removal);
         }

@@ -37,9 +37,10 @@ impl Write {
         Write { verb, body, depends_on_live: false, fallbacks: Vec::new() }
     }
 
-    /// Makes the server refuse the write with 409 unless the object still has this version.
-    pub fn guard(&mut self, version: &str) {
-        match (self.verb, &mut self.body) {
+    /// The body, such that the server answers 409 unless the object still has this version. `""` is no guard.
+    pub fn guarded_body(&self, version: &str) -> Value {
+        let mut body = self.body.clone();
+        match (self.verb, &mut body) {
             (Verb::Create | Verb::Delete, _) => {}
             _ if version.is_empty() => {}
             (Verb::JsonPatch, Value::Array(operations)) => {
@@ -47,6 +48,7 @@ impl Write {
             }
             (_, body) => body.set(&["metadata", "resourceVersion"], version),
         }
+        body
     }
 
     /// The object after this write, as far as that can be told without the server's defaults and checks.

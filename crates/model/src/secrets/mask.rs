@@ -4,7 +4,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 
-use crate::Object;
+use crate::{Invalid, Object};
 use crate::plan::LAST_APPLIED;
 
 pub const MASK: &str = "(hidden by kubewright)";
@@ -16,11 +16,7 @@ const ROUTE_KEY: [&str; 3] = ["spec", "tls", "key"];
 pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
     let owned = |path: &[&str]| path.iter().map(|key| key.to_string()).collect::<Vec<_>>();
     let mut paths = Vec::new();
-    // Users' documents may spell the kind as discovery allows.
-    let is = |singular: &str| {
-        let kind = object.kind();
-        kind.strip_suffix(['s', 'S']).unwrap_or(kind).eq_ignore_ascii_case(singular)
-    };
+    let is = |singular| is_kind(object, singular);
     if is("secret") {
         for field in ["data", "stringData"] {
             match &object[field] {
@@ -45,8 +41,14 @@ pub(super) fn borrowed(path: &[String]) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }
 
-pub fn is_sensitive(object: &Value) -> bool {
-    !secret_paths(object).is_empty()
+/// Users' documents may spell the kind in any way that discovery allows.
+fn is_kind(object: &Value, singular: &str) -> bool {
+    let kind = object.kind();
+    kind.strip_suffix(['s', 'S']).unwrap_or(kind).eq_ignore_ascii_case(singular)
+}
+
+pub fn may_hold_secrets(object: &Value) -> bool {
+    is_kind(object, "secret") || is_kind(object, "route")
 }
 
 /// Hides the secrets of every object anywhere in `value`.
@@ -83,8 +85,17 @@ pub fn mask_route_key(route: &mut Value) {
     }
 }
 
-/// Whether a masked value is about to be stored as if it were the secret.
-pub fn contains_mask(value: &Value) -> bool {
+/// A masked value must never be stored as if it were the secret.
+pub fn refuse_mask(value: &Value) -> Result<(), Invalid> {
+    if contains_mask(value) {
+        return Err(Invalid(format!(
+            "it holds the text {MASK} in place of a secret. Give the real value, or leave the field out to keep it"
+        )));
+    }
+    Ok(())
+}
+
+fn contains_mask(value: &Value) -> bool {
     let is_mask = |text: &[u8]| [MASK, MASK_BEFORE, MASK_AFTER].iter().any(|mask| mask.as_bytes() == text);
     match value {
         Value::String(text) => {

@@ -88,7 +88,7 @@ fn judge_field(path: &JsonPath, wanted: Option<&str>, object: &Value) -> Verdict
     };
     Verdict::met_if(!found.is_empty() && found.iter().all(matches), || match found.as_slice() {
         [] => format!("{path} is not set"),
-        _ if secrets::is_sensitive(object) => format!("{path} has another value"),
+        _ if secrets::may_hold_secrets(object) => format!("{path} has another value"),
         found => format!("{path} is {}", found.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
     })
 }
