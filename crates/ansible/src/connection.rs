@@ -108,7 +108,16 @@ fn proxy() -> Vec<Opt> {
 
 /// Reads the connection options, each of which falls back to its variables when omitted or empty.
 pub fn settings(args: &Map<String, Value>, machine: &Machine) -> Result<Settings, String> {
-    let given = Given(with_fallbacks(Some(args), &options(), machine));
+    read(args, &options(), machine)
+}
+
+/// For a task whose own options say where it goes: variables meant for another cluster must not redirect it.
+pub fn settings_without_variables(args: &Map<String, Value>, machine: &Machine) -> Result<Settings, String> {
+    read(args, &options().into_iter().map(|option| option.env(&[])).collect::<Vec<_>>(), machine)
+}
+
+fn read(args: &Map<String, Value>, options: &[Opt], machine: &Machine) -> Result<Settings, String> {
+    let given = Given(with_fallbacks(Some(args), options, machine));
     let headers = Given(given.0["proxy_headers"].clone());
     let pem = |name| given.text(name).map(|text| pem(text, machine));
     Ok(Settings {

@@ -1,10 +1,16 @@
 //! The modules of the kubewright.core Ansible collection.
+//!
+//! The action plugin sends one task as JSON on standard input, and reads its result from standard output.
 
 pub mod connection;
 pub mod generate;
+mod invocation;
+mod modules;
+mod options;
+mod report;
+mod serve;
 pub mod spec;
+mod task;
 
-/// Every module, the lookup and the filter.
-pub fn specs() -> Vec<spec::Spec> {
-    Vec::new()
-}
+pub use modules::specs;
+pub use serve::serve;

@@ -45,9 +45,9 @@ pub enum Error {
     Object { object: Box<Identity>, cause: Invalid },
     #[error("{step}: {object}: {source}{}", hint(object, source))]
     Request { step: Step, object: Box<Identity>, source: Box<kubewright_client::Error> },
-    #[error("{object} does not exist")]
+    #[error("{object} was not found")]
     Missing { object: Box<Identity> },
-    #[error("Failed to find exact match for {api_version}.{kind}: {}", unknown_kind(api_version, kind, served_as))]
+    #[error("Failed to find exact match for {api_version}.{kind} by [kind, name, singularName, shortNames]: {}", unknown_kind(api_version, kind, served_as))]
     UnknownKind { api_version: String, kind: String, served_as: Option<String> },
     #[error("{}", unmet(.0))]
     Wait(Box<Unmet>),

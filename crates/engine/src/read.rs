@@ -71,8 +71,8 @@ impl Engine {
         path.extend(subresource.map(String::from));
         match self.client.send(&Request::new(Method::GET, path)).await.and_then(|reply| reply.json()) {
             Ok(object) => Ok(Some(object)),
-            // Kinds that can only be created answer 405. A 404 with no Status came from something else on the way.
-            Err(error) if error.api().is_some_and(|api| matches!(api.code, 404 | 405) && !api.message.contains('<')) => Ok(None),
+            // Kinds that can only be created answer 405.
+            Err(error) if matches!(error.code(), Some(404 | 405)) => Ok(None),
             Err(error) => Err(Error::request(Step::Retrieve, resource.reference(namespace, name).identity(), error)),
         }
     }

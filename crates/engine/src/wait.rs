@@ -148,10 +148,9 @@ impl Engine {
         while let Ok(next) = tokio::time::timeout(Duration::from_secs(70), events.next()).await {
             let Some(mut event) = next? else { break };
             let object = event.unset(&["object"]).unwrap_or_default();
-            match event.text(&["type"]) {
-                kind @ ("ADDED" | "MODIFIED" | "DELETED") if goes_on(kind, object) => {}
-                "BOOKMARK" => {}
-                _ => break,
+            let kind = event.text(&["type"]);
+            if kind == "ERROR" || kind != "BOOKMARK" && !goes_on(kind, object) {
+                break;
             }
         }
         Ok(())

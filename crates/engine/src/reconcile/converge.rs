@@ -100,9 +100,7 @@ impl Engine {
         match (live, intent.if_missing) {
             (None, IfMissing::Fail) => return Err(Error::Missing { object: Box::new(id.clone()) }),
             (None, IfMissing::Skip) => return Ok(Plan::default()),
-            (Some(_), _) if id.kind == "ProjectRequest" && is_project(target) && !intent.strategy.is_delete() => {
-                return Ok(Plan::default());
-            }
+            (Some(_), _) if id.kind == "ProjectRequest" && is_project(target) => return Ok(Plan::default()),
             _ => {}
         }
         let (definition, warnings) = match &intent.tailor {
@@ -126,7 +124,9 @@ impl Engine {
 }
 
 pub(super) fn is_project(target: &Target) -> bool {
-    target.id.group == "project.openshift.io" && matches!(target.id.kind.as_str(), "Project" | "ProjectRequest")
+    let Target { id, intent, .. } = target;
+    let requested = if id.kind == "Project" { intent.request_project } else { !intent.strategy.is_delete() };
+    id.group == "project.openshift.io" && requested
 }
 
 /// After a lost reply, most writes are simply planned again. These two kinds would be done twice that way.

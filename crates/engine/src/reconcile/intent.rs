@@ -34,6 +34,8 @@ pub struct Intent {
     pub wait: Option<Wait>,
     /// Where the definition has no namespace, delete in the default one whoever wrote the object.
     pub trust_default_namespace: bool,
+    /// Creates a missing OpenShift Project by a ProjectRequest, as users without cluster rights must.
+    pub request_project: bool,
 }
 
 impl Intent {
@@ -47,6 +49,7 @@ impl Intent {
             recreate: false,
             wait: None,
             trust_default_namespace: false,
+            request_project: false,
         }
     }
 

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 pub use intent::{Action, IfMissing, Intent, Outcome, Tailor};
 
-use crate::{Engine, Error, Failure, Result, Wait};
+use crate::{Engine, Error, Failure, Result, Step, Wait};
 
 /// An intent whose kind and namespace are settled.
 struct Target {
@@ -67,7 +67,13 @@ impl Engine {
         let mut target = Target { resource, intent, id, namespace_is_a_guess, name_is_generated: false };
         if target.id.name.is_empty() {
             if target.intent.strategy.is_delete() || target.intent.if_missing != IfMissing::Create {
-                return Err(Error::about(target.id, "generateName names only new objects. Give metadata.name").into());
+                self.warn(format!("A {} is skipped: it has only generateName, which names no existing object.", target.id.kind));
+                return Ok(target.outcome(Action::Absent, None, None));
+            }
+            if matches!(target.intent.strategy, Strategy::Apply | Strategy::ServerSide { .. }) {
+                let (step, object) = (Step::Apply, &target.intent.object);
+                let cause = format!("{step}: name is required to apply {}.{}", object.api_version(), object.kind());
+                return Err(Error::invalid(cause).into());
             }
             target.generate_name();
         }

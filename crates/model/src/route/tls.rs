@@ -128,12 +128,14 @@ impl TlsOptions {
 
     fn refuse_contradictions(&self, termination: Termination, material: &Value, route: &Value, live: &Value) -> Result<(), Invalid> {
         let passthrough = termination == Termination::Passthrough;
+        let served = [("certificate", &self.certificate), ("key", &self.key), ("ca_certificate", &self.ca_certificate), ("external_certificate", &self.external_certificate)];
+        if let Some((option, _)) = served.iter().find(|(_, given)| passthrough && !given.is_empty()) {
+            return Err(Invalid(format!("'tls.{option}' is not supported with passthrough routes, whose Pods serve the certificate")));
+        }
         let cause = if termination != Termination::Reencrypt && !material[DESTINATION].is_null() {
             "'destination_certificate' is only valid for reencrypt routes: remove tls.destination_ca_certificate"
-        } else if passthrough && !material.is_blank() {
-            "'certificate', 'key' and 'ca_certificate' are not supported with passthrough routes, where the Pod holds them"
         } else if passthrough && self.insecure_policy == Some(InsecurePolicy::Allow) {
-            "'allow' is not a supported insecureEdgeTerminationPolicy for passthrough routes: use redirect or disallow"
+            "'redirect' is the only supported insecureEdgeTerminationPolicy for passthrough routes"
         } else if passthrough && !route.text(&["spec", "path"]).is_empty() {
             "a passthrough Route cannot have a path, because the router does not see its requests"
         } else if passthrough && !live.text(&["spec", "path"]).is_empty() {

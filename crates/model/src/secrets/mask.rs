@@ -78,13 +78,6 @@ pub fn mask_pair(before: &mut Value, after: &mut Value) {
     }
 }
 
-/// Hides a Route's key. The rest of the Route stays usable.
-pub fn mask_route_key(route: &mut Value) {
-    if route.kind() == "Route" {
-        mask(route);
-    }
-}
-
 /// A masked value must never be stored as if it were the secret.
 pub fn refuse_mask(value: &Value) -> Result<(), Invalid> {
     if contains_mask(value) {

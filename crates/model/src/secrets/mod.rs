@@ -3,5 +3,5 @@
 mod mask;
 mod redact;
 
-pub use mask::{MASK, mask, mask_pair, mask_route_key, may_hold_secrets, refuse_mask};
+pub use mask::{MASK, mask, mask_pair, may_hold_secrets, refuse_mask};
 pub use redact::Redactor;

@@ -1,0 +1,88 @@
+//! What a module works with: its arguments, the machine that it runs on, and the engine.
+
+use std::cell::{OnceCell, RefCell};
+
+use kubewright_client::{Client, Machine, Settings};
+use kubewright_engine::{Engine, Mode};
+use kubewright_model::{Object, scalar_text};
+use serde_json::{Map, Value};
+
+use crate::connection;
+use crate::report::Failed;
+
+pub struct Task {
+    /// Validated by the plugin. An omitted option is null.
+    pub args: Value,
+    pub machine: Machine,
+    pub check_mode: bool,
+    pub diff: bool,
+    pub in_loop: bool,
+    engine: OnceCell<Engine>,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Task {
+    pub fn new(args: Value, machine: Machine) -> Task {
+        Task { args, machine, check_mode: false, diff: false, in_loop: false, engine: OnceCell::new(), warnings: RefCell::default() }
+    }
+
+    /// An omitted option reads as `""`.
+    pub fn text(&self, option: &str) -> &str {
+        self.args.text(&[option])
+    }
+
+    pub fn flag(&self, option: &str) -> bool {
+        self.args[option] == true
+    }
+
+    /// A list's entries, or a lone value as a list of one.
+    pub fn list(&self, option: &str) -> &[Value] {
+        match &self.args[option] {
+            Value::Null => &[],
+            Value::Array(entries) => entries,
+            lone => std::slice::from_ref(lone),
+        }
+    }
+
+    pub fn texts(&self, option: &str) -> Vec<String> {
+        self.list(option).iter().filter_map(scalar_text).collect()
+    }
+
+    /// The arguments that may bear on the connection, without copying a large definition.
+    pub fn connection_args(&self) -> Map<String, Value> {
+        connection::options().iter().map(|option| (option.name.into(), self.args[option.name].clone())).collect()
+    }
+
+    pub fn settings(&self) -> Result<Settings, Failed> {
+        connection::settings(&self.connection_args(), &self.machine).map_err(Failed::new)
+    }
+
+    /// The engine for the cluster that the connection options name.
+    pub async fn connect(&self) -> Result<&Engine, Failed> {
+        self.connect_to(self.settings()?, None).await
+    }
+
+    pub async fn connect_to(&self, settings: Settings, field_validation: Option<&'static str>) -> Result<&Engine, Failed> {
+        let client = Client::connect(settings, &self.machine).await;
+        let client = client.map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?;
+        Ok(self.engine.get_or_init(|| Engine::new(client, Mode { dry_run: self.check_mode, field_validation })))
+    }
+
+    pub fn warn(&self, warning: impl Into<String>) {
+        self.warnings.borrow_mut().push(warning.into());
+    }
+
+    pub fn redact(&self, text: &str) -> String {
+        self.engine.get().map_or_else(|| text.into(), |engine| engine.redact(text))
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        let mut warnings: Vec<_> = self.warnings.take().iter().map(|warning| self.redact(warning)).collect();
+        warnings.extend(self.engine.get().into_iter().flat_map(Engine::take_warnings));
+        warnings
+    }
+
+    pub fn take_requests(&self) -> Vec<String> {
+        self.engine.get().map(|engine| engine.client().take_log()).unwrap_or_default()
+    }
+}
