@@ -112,7 +112,10 @@ pub fn settings(args: &Map<String, Value>, machine: &Machine) -> Result<Settings
 }
 
 /// For a task whose own options say where it goes: variables meant for another cluster must not redirect it.
-pub fn settings_without_variables(args: &Map<String, Value>, machine: &Machine) -> Result<Settings, String> {
+pub fn settings_without_variables(
+    args: &Map<String, Value>,
+    machine: &Machine,
+) -> Result<Settings, String> {
     read(args, &options().into_iter().map(|option| option.env(&[])).collect::<Vec<_>>(), machine)
 }
 

@@ -13,13 +13,23 @@ const NO_LOG: &str = "VALUE_SPECIFIED_IN_NO_LOG_PARAMETER";
 pub fn masked(mut args: Value, options: &[Opt]) -> Value {
     let kind = args.kind().to_string();
     for option in options {
-        let Some(value) = args.get_mut(option.name).filter(|value| !value.is_blank()) else { continue };
+        let Some(value) = args.get_mut(option.name).filter(|value| !value.is_blank()) else {
+            continue;
+        };
         match option.name {
             _ if option.secret => *value = NO_LOG.into(),
-            "kubeconfig" if value.as_str().is_none_or(|text| text.contains(['\n', '{'])) => *value = MASK.into(),
+            "kubeconfig" if value.as_str().is_none_or(|text| text.contains(['\n', '{'])) => {
+                *value = MASK.into()
+            }
             "resource_definition" | "inline_data" => mask_definition(value, &kind),
-            "patch" | "wait_fields" if secrets::may_hold_secrets(&serde_json::json!({ "kind": kind })) => *value = MASK.into(),
-            _ if value.is_object() && !option.options.is_empty() => *value = masked(value.take(), &option.options),
+            "patch" | "wait_fields"
+                if secrets::may_hold_secrets(&serde_json::json!({ "kind": kind })) =>
+            {
+                *value = MASK.into()
+            }
+            _ if value.is_object() && !option.options.is_empty() => {
+                *value = masked(value.take(), &option.options)
+            }
             _ => mask_text(value),
         }
     }
@@ -28,13 +38,18 @@ pub fn masked(mut args: Value, options: &[Opt]) -> Value {
 
 fn mask_definition(definition: &mut Value, default_kind: &str) {
     match definition {
-        Value::Array(documents) => documents.iter_mut().for_each(|document| mask_definition(document, default_kind)),
+        Value::Array(documents) => {
+            documents.iter_mut().for_each(|document| mask_definition(document, default_kind))
+        }
         Value::Object(_) => {
             // The kind may come from an option, or from the list that holds the document.
             manifest::Defaults { kind: default_kind, ..Default::default() }.fill(definition);
             let item_kind = definition.kind().trim_end_matches("List").to_string();
             if let Some(items @ Value::Array(_)) = definition.get_mut("items") {
-                mask_definition(items, if item_kind.is_empty() { default_kind } else { &item_kind });
+                mask_definition(
+                    items,
+                    if item_kind.is_empty() { default_kind } else { &item_kind },
+                );
             }
             secrets::mask(definition);
         }
@@ -47,9 +62,17 @@ fn mask_definition(definition: &mut Value, default_kind: &str) {
 /// PEM text may stand in for a path, and a URL may hold a password or a signed query.
 fn mask_text(value: &mut Value) {
     match value {
-        Value::String(text) if text.contains("PRIVATE KEY") || text.starts_with("LS0tLS1CRUdJT") => *value = MASK.into(),
+        Value::String(text)
+            if text.contains("PRIVATE KEY") || text.starts_with("LS0tLS1CRUdJT") =>
+        {
+            *value = MASK.into()
+        }
         Value::String(text) if text.contains("://") => *text = without_credentials(text),
-        Value::String(text) if text.rsplit_once('@').is_some_and(|(user, _)| user.contains(':')) => *value = MASK.into(),
+        Value::String(text)
+            if text.rsplit_once('@').is_some_and(|(user, _)| user.contains(':')) =>
+        {
+            *value = MASK.into()
+        }
         Value::Array(entries) => entries.iter_mut().for_each(mask_text),
         _ => {}
     }

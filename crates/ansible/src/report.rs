@@ -28,7 +28,8 @@ impl Failed {
 
     /// With `error`, `status` and `reason`, which are `""` if the server never answered.
     pub fn with_status(error: &Error) -> Failed {
-        let (code, phrase) = error.api().map_or((json!(""), ""), |refusal| (refusal.code.into(), refusal.phrase()));
+        let (code, phrase) =
+            error.api().map_or((json!(""), ""), |refusal| (refusal.code.into(), refusal.phrase()));
         Failed::new(error).with(json!({ "error": code, "status": code, "reason": phrase }))
     }
 
@@ -57,8 +58,13 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(task: &'a Task) -> Result<Report<'a>, Failed> {
-        let parse = |path: &String| path.parse().map_err(|cause| Failed::new(format!("hidden_fields: {cause}")));
-        Ok(Report { task, hidden: task.texts("hidden_fields").iter().map(parse).collect::<Result<_, _>>()? })
+        let parse = |path: &String| {
+            path.parse().map_err(|cause| Failed::new(format!("hidden_fields: {cause}")))
+        };
+        Ok(Report {
+            task,
+            hidden: task.texts("hidden_fields").iter().map(parse).collect::<Result<_, _>>()?,
+        })
     }
 
     /// For a module that has no `hidden_fields`.
@@ -83,32 +89,47 @@ impl<'a> Report<'a> {
     }
 
     /// As [`Report::outcome`], with `method`. A failure says what was done before it.
-    pub fn written(&self, strategy: &Strategy, result: Result<Outcome, Failure>) -> Result<Value, Failed> {
+    pub fn written(
+        &self,
+        strategy: &Strategy,
+        result: Result<Outcome, Failure>,
+    ) -> Result<Value, Failed> {
         let entry = |outcome: Outcome| {
             let method = method(strategy, outcome.action);
             let mut entry = self.outcome(outcome);
             entry.set_given(&["method"], method);
             entry
         };
-        result.map(entry).map_err(|Failure { error, done }| Failed::from(error).with(done.map_or(json!({}), |done| entry(*done))))
+        result.map(entry).map_err(|Failure { error, done }| {
+            Failed::from(error).with(done.map_or(json!({}), |done| entry(*done)))
+        })
     }
 
     /// Hiding a field is how playbooks silence a noisy one, so a change to hidden fields alone does not count.
     fn changed(&self, outcome: &Outcome) -> bool {
-        let (Action::Updated, Some(before), Some(after), [_, ..]) = (outcome.action, &outcome.before, &outcome.object, &self.hidden[..])
+        let (Action::Updated, Some(before), Some(after), [_, ..]) =
+            (outcome.action, &outcome.before, &outcome.object, &self.hidden[..])
         else {
             return outcome.changed();
         };
-        let silenced = change::differs(before, after) && !change::differs(&self.hide(before.clone()), &self.hide(after.clone()));
+        let silenced = change::differs(before, after)
+            && !change::differs(&self.hide(before.clone()), &self.hide(after.clone()));
         if silenced {
-            self.task.warn(format!("No meaningful diff was generated: only hidden fields of {} changed.", outcome.id));
+            self.task.warn(format!(
+                "No meaningful diff was generated: only hidden fields of {} changed.",
+                outcome.id
+            ));
         }
         !silenced
     }
 
     fn diff(&self, outcome: &Outcome) -> Value {
-        let states = outcome.masked_states().map(|(before, after)| change::narrow(&self.hide(before), &self.hide(after)));
-        states.filter(|(before, after)| before != after).map_or(json!({}), |(before, after)| json!({ "before": before, "after": after }))
+        let states = outcome
+            .masked_states()
+            .map(|(before, after)| change::narrow(&self.hide(before), &self.hide(after)));
+        states
+            .filter(|(before, after)| before != after)
+            .map_or(json!({}), |(before, after)| json!({ "before": before, "after": after }))
     }
 }
 

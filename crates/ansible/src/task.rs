@@ -23,7 +23,15 @@ pub struct Task {
 
 impl Task {
     pub fn new(args: Value, machine: Machine) -> Task {
-        Task { args, machine, check_mode: false, diff: false, in_loop: false, engine: OnceCell::new(), warnings: RefCell::default() }
+        Task {
+            args,
+            machine,
+            check_mode: false,
+            diff: false,
+            in_loop: false,
+            engine: OnceCell::new(),
+            warnings: RefCell::default(),
+        }
     }
 
     /// An omitted option reads as `""`.
@@ -50,7 +58,10 @@ impl Task {
 
     /// The arguments that may bear on the connection, without copying a large definition.
     pub fn connection_args(&self) -> Map<String, Value> {
-        connection::options().iter().map(|option| (option.name.into(), self.args[option.name].clone())).collect()
+        connection::options()
+            .iter()
+            .map(|option| (option.name.into(), self.args[option.name].clone()))
+            .collect()
     }
 
     pub fn settings(&self) -> Result<Settings, Failed> {
@@ -62,10 +73,17 @@ impl Task {
         self.connect_to(self.settings()?, None).await
     }
 
-    pub async fn connect_to(&self, settings: Settings, field_validation: Option<&'static str>) -> Result<&Engine, Failed> {
+    pub async fn connect_to(
+        &self,
+        settings: Settings,
+        field_validation: Option<&'static str>,
+    ) -> Result<&Engine, Failed> {
         let client = Client::connect(settings, &self.machine).await;
-        let client = client.map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?;
-        Ok(self.engine.get_or_init(|| Engine::new(client, Mode { dry_run: self.check_mode, field_validation })))
+        let client =
+            client.map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?;
+        Ok(self.engine.get_or_init(|| {
+            Engine::new(client, Mode { dry_run: self.check_mode, field_validation })
+        }))
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
@@ -77,7 +95,8 @@ impl Task {
     }
 
     pub fn take_warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<_> = self.warnings.take().iter().map(|warning| self.redact(warning)).collect();
+        let mut warnings: Vec<_> =
+            self.warnings.take().iter().map(|warning| self.redact(warning)).collect();
         warnings.extend(self.engine.get().into_iter().flat_map(Engine::take_warnings));
         warnings
     }

@@ -43,27 +43,56 @@ struct Run<'a> {
 impl Engine {
     /// Checks all that can be checked before the first write: names, kinds and masks. An error has its intent's index.
     pub async fn preflight(&self, intents: &[Intent]) -> Result<(), (usize, Error)> {
-        let crds: Vec<_> = intents.iter().map(|intent| &intent.object).filter(|object| order::is_crd(object)).collect();
+        let crds: Vec<_> = intents
+            .iter()
+            .map(|intent| &intent.object)
+            .filter(|object| order::is_crd(object))
+            .collect();
         let (mut kinds, mut names) = (BTreeMap::new(), HashSet::new());
         for (index, Intent { object, strategy, .. }) in intents.iter().enumerate() {
             manifest::require_identity(object).map_err(|cause| (index, cause.into()))?;
             if !strategy.is_delete() {
-                secrets::refuse_mask(object).map_err(|cause| (index, Error::about(object.identity(), cause)))?;
+                secrets::refuse_mask(object)
+                    .map_err(|cause| (index, Error::about(object.identity(), cause)))?;
                 if !object.name().is_empty() && !names.insert(object.identity()) {
-                    self.warn(format!("{} is defined more than once. The definitions are written in order.", object.identity()));
+                    self.warn(format!(
+                        "{} is defined more than once. The definitions are written in order.",
+                        object.identity()
+                    ));
                 }
                 kinds.entry((object.api_version(), object.kind())).or_insert(index);
             }
         }
-        kinds.retain(|(api_version, kind), _| !crds.iter().any(|crd| order::defines(crd, api_version, kind)));
-        let resolve = async |((api_version, kind), index)| self.resolve(api_version, kind).await.map_err(|error| (index, error));
+        kinds.retain(|(api_version, kind), _| {
+            !crds.iter().any(|crd| order::defines(crd, api_version, kind))
+        });
+        let resolve = async |((api_version, kind), index)| {
+            self.resolve(api_version, kind).await.map_err(|error| (index, error))
+        };
         futures_util::future::try_join_all(kinds.into_iter().map(resolve)).await.map(drop)
     }
 
     /// After a failure nothing more is started, unless `keep_going` is set and the server can still be reached.
-    pub async fn reconcile_all(&self, intents: Vec<Intent>, pace: Pace, keep_going: bool, report: &mut dyn FnMut(Event)) {
-        self.read_ahead(intents.iter().filter(|intent| intent.subresource.is_none()).map(|intent| &intent.object)).await;
-        let run = Run { engine: self, keep_going, halted: Cell::new(false), report: RefCell::new(report) };
+    pub async fn reconcile_all(
+        &self,
+        intents: Vec<Intent>,
+        pace: Pace,
+        keep_going: bool,
+        report: &mut dyn FnMut(Event),
+    ) {
+        self.read_ahead(
+            intents
+                .iter()
+                .filter(|intent| intent.subresource.is_none())
+                .map(|intent| &intent.object),
+        )
+        .await;
+        let run = Run {
+            engine: self,
+            keep_going,
+            halted: Cell::new(false),
+            report: RefCell::new(report),
+        };
         match pace {
             Pace::InOrder => run.in_order(intents).await,
             Pace::Staged => run.staged(intents).await,
@@ -72,7 +101,12 @@ impl Engine {
     }
 
     /// The results by index. `None` is an intent that was not started.
-    pub async fn reconcile_each(&self, intents: Vec<Intent>, pace: Pace, keep_going: bool) -> Vec<Option<Result<Outcome, Failure>>> {
+    pub async fn reconcile_each(
+        &self,
+        intents: Vec<Intent>,
+        pace: Pace,
+        keep_going: bool,
+    ) -> Vec<Option<Result<Outcome, Failure>>> {
         let mut results: Vec<_> = intents.iter().map(|_| None).collect();
         let mut collect = |event: Event| {
             if let Event::Finished(index, result) = event {
@@ -101,7 +135,9 @@ impl Run<'_> {
     }
 
     async fn in_order(&self, intents: Vec<Intent>) {
-        for (index, intent) in intents.into_iter().enumerate().take_while(|(index, _)| self.start(*index)) {
+        for (index, intent) in
+            intents.into_iter().enumerate().take_while(|(index, _)| self.start(*index))
+        {
             self.finish(index, self.engine.reconcile(intent).await);
         }
     }
@@ -127,7 +163,10 @@ impl Run<'_> {
         let (started, given_up) = (Instant::now(), self.halted.get() || self.engine.stopped.get());
         let wait = async |(index, outcome, wait): (usize, Outcome, Wait)| {
             // Those that queue behind a slow one still get a moment to look.
-            let left = wait.timeout.saturating_sub(started.elapsed()).max(wait.timeout.min(std::time::Duration::from_secs(1)));
+            let left = wait
+                .timeout
+                .saturating_sub(started.elapsed())
+                .max(wait.timeout.min(std::time::Duration::from_secs(1)));
             let wait = (!given_up).then_some(Wait { timeout: left, ..wait });
             self.finish(index, self.engine.finish(outcome, wait.as_ref()).await);
         };
@@ -151,9 +190,15 @@ fn rounds(intents: Vec<Intent>) -> impl Iterator<Item = Vec<(usize, Intent)>> {
         let stage = Stage::of(&intent.object) as i8;
         let repeat = match intent.object.name() {
             "" => 0,
-            _ => *repeats.entry(intent.object.identity()).and_modify(|count| *count += 1).or_insert(0),
+            _ => *repeats
+                .entry(intent.object.identity())
+                .and_modify(|count| *count += 1)
+                .or_insert(0),
         };
-        rounds.entry((if intent.strategy.is_delete() { -stage } else { stage }, repeat)).or_default().push((index, intent));
+        rounds
+            .entry((if intent.strategy.is_delete() { -stage } else { stage }, repeat))
+            .or_default()
+            .push((index, intent));
     }
     rounds.into_values()
 }

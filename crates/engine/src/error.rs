@@ -47,7 +47,10 @@ pub enum Error {
     Request { step: Step, object: Box<Identity>, source: Box<kubewright_client::Error> },
     #[error("{object} was not found")]
     Missing { object: Box<Identity> },
-    #[error("Failed to find exact match for {api_version}.{kind} by [kind, name, singularName, shortNames]: {}", unknown_kind(api_version, kind, served_as))]
+    #[error(
+        "Failed to find exact match for {api_version}.{kind} by [kind, name, singularName, shortNames]: {}",
+        unknown_kind(api_version, kind, served_as)
+    )]
     UnknownKind { api_version: String, kind: String, served_as: Option<String> },
     #[error("{}", unmet(.0))]
     Wait(Box<Unmet>),
@@ -98,20 +101,28 @@ impl Error {
 
     /// The server is out of reach or refuses the login, so every other object would fail too.
     pub fn is_fatal(&self) -> bool {
-        self.client().is_some_and(|source| source.code().map_or(source.is_transient(), |code| code == 401))
+        self.client()
+            .is_some_and(|source| source.code().map_or(source.is_transient(), |code| code == 401))
     }
 }
 
 fn hint(object: &Identity, source: &kubewright_client::Error) -> String {
     let refusal = source.api().filter(|_| object.group == route::GROUP);
-    refusal.and_then(|refusal| route::hint(&refusal.message)).map(|hint| format!(" {hint}")).unwrap_or_default()
+    refusal
+        .and_then(|refusal| route::hint(&refusal.message))
+        .map(|hint| format!(" {hint}"))
+        .unwrap_or_default()
 }
 
 fn unknown_kind(api_version: &str, kind: &str, served_as: &Option<String>) -> String {
     match served_as {
         Some(other) => format!("the server has {kind} only as {other}. Use that apiVersion"),
-        None if api_version == route::API_VERSION => "the cluster has no Route API. Is it an OpenShift cluster?".into(),
-        None => "the server has no such kind. Check its spelling, and that its CRD is installed".into(),
+        None if api_version == route::API_VERSION => {
+            "the cluster has no Route API. Is it an OpenShift cluster?".into()
+        }
+        None => {
+            "the server has no such kind. Check its spelling, and that its CRD is installed".into()
+        }
     }
 }
 
@@ -119,7 +130,9 @@ fn unmet(unmet: &Unmet) -> String {
     let Unmet { object, goal, seen, waited, .. } = unmet;
     if unmet.timed_out {
         let (kind, name, seconds) = (&object.kind, &object.name, waited.as_secs());
-        format!("\"{kind}\" \"{name}\": Timed out waiting on resource to {goal}, after {seconds} s. Last seen: {seen}")
+        format!(
+            "\"{kind}\" \"{name}\": Timed out waiting on resource to {goal}, after {seconds} s. Last seen: {seen}"
+        )
     } else {
         format!("{object} will not {goal}: {seen}")
     }

@@ -23,7 +23,10 @@ impl Engine {
         // Check mode of a whole play meets Services that the play itself would have created.
         let service = service.or_else(|| {
             (self.mode.dry_run && options.port.is_empty()).then(|| {
-                self.warn(format!("The Route's port is not known, because the Service {} does not exist yet.", options.service));
+                self.warn(format!(
+                    "The Route's port is not known, because the Service {} does not exist yet.",
+                    options.service
+                ));
                 serde_json::json!({})
             })
         });
@@ -47,8 +50,14 @@ pub fn pem(machine: &Machine, option: &str, given: &str) -> Result<String> {
     let looks_like_a_path = given.len() < 200 && !given.contains('\n');
     match machine.read_text(&path) {
         Ok(text) if text.contains(MARK) => Ok(text.replace("\r\n", "\n")),
-        Ok(_) => Err(Error::invalid(format!("{option}: the file {} holds no PEM block", path.display()))),
-        Err(cause) if looks_like_a_path => Err(Error::invalid(format!("{option} is neither PEM text nor a file that can be read: {cause}"))),
-        Err(_) => Err(Error::invalid(format!("{option} is neither PEM text nor the path of a PEM file"))),
+        Ok(_) => {
+            Err(Error::invalid(format!("{option}: the file {} holds no PEM block", path.display())))
+        }
+        Err(cause) if looks_like_a_path => Err(Error::invalid(format!(
+            "{option} is neither PEM text nor a file that can be read: {cause}"
+        ))),
+        Err(_) => {
+            Err(Error::invalid(format!("{option} is neither PEM text nor the path of a PEM file")))
+        }
     }
 }

@@ -81,7 +81,9 @@ impl Engine {
     pub fn take_warnings(&self) -> Vec<String> {
         let mut seen = std::collections::HashSet::new();
         let all = self.warnings.take().into_iter().chain(self.client.take_warnings());
-        all.map(|warning| self.redact(&warning)).filter(|warning| seen.insert(warning.clone())).collect()
+        all.map(|warning| self.redact(&warning))
+            .filter(|warning| seen.insert(warning.clone()))
+            .collect()
     }
 
     /// The text, less every credential and every secret of an object that this run has handled.

@@ -37,7 +37,10 @@ impl Engine {
     /// Labels the intents as members, and widens the parent before the first of them is written.
     pub async fn open_set(&self, set: ApplySet, intents: &mut [Intent]) -> Result<OpenSet> {
         if intents.is_empty() {
-            return Err(Error::invalid(format!("the input holds no object, so nothing is applied to or pruned from the set {}", set.name)));
+            return Err(Error::invalid(format!(
+                "the input holds no object, so nothing is applied to or pruned from the set {}",
+                set.name
+            )));
         }
         let (id, parent) = (set.id(), set.parent(&Scope::default()).identity());
         let mut narrow = Scope::default();
@@ -45,7 +48,10 @@ impl Engine {
         for Intent { object, strategy, .. } in intents.iter_mut() {
             let member = self.identify(object).await?;
             if member == parent || member.name.is_empty() {
-                return Err(Error::about(member, "a member of a set needs a name of its own, and not that of the set's parent"));
+                return Err(Error::about(
+                    member,
+                    "a member of a set needs a name of its own, and not that of the set's parent",
+                ));
             }
             narrow.include(&member);
             object.set(&["metadata", "labels", PART_OF], id.as_str());
@@ -53,12 +59,22 @@ impl Engine {
             managers.dedup();
         }
         // The parent may live in a namespace that the input itself creates.
-        let is_home = |intent: &&Intent| order::Stage::of(&intent.object) == order::Stage::Containers && intent.object.name() == set.namespace;
+        let is_home = |intent: &&Intent| {
+            order::Stage::of(&intent.object) == order::Stage::Containers
+                && intent.object.name() == set.namespace
+        };
         let added = narrow.clone();
-        let widen = || self.write_parent(&set, { let added = added.clone(); move |old| old.union(added.clone()) });
+        let widen = || {
+            self.write_parent(&set, {
+                let added = added.clone();
+                move |old| old.union(added.clone())
+            })
+        };
         let parent = match (widen().await, intents.iter().find(is_home)) {
             (Err(error), Some(home)) if error.code() == Some(404) => {
-                self.reconcile(Intent { wait: None, ..home.clone() }).await.map_err(|failure| failure.error)?;
+                self.reconcile(Intent { wait: None, ..home.clone() })
+                    .await
+                    .map_err(|failure| failure.error)?;
                 self.created_early.replace(Some(home.object.identity()));
                 widen().await?
             }
@@ -70,9 +86,13 @@ impl Engine {
 
     /// The deletes that prune the set. `allowed` names the kinds, such as Namespace, that are otherwise spared.
     pub async fn prunable(&self, open: &mut OpenSet, allowed: &[String]) -> Result<Vec<Intent>> {
-        let allowed = try_join_all(allowed.iter().map(async |kind| Ok::<_, Error>(self.resolve("", kind).await?.kind))).await?;
+        let allowed = try_join_all(
+            allowed.iter().map(async |kind| Ok::<_, Error>(self.resolve("", kind).await?.kind)),
+        )
+        .await?;
         let managers: Vec<_> = open.managers.iter().map(String::as_str).collect();
-        let found = try_join_all(open.wide.kinds.iter().map(|kind| self.members(open, kind))).await?;
+        let found =
+            try_join_all(open.wide.kinds.iter().map(|kind| self.members(open, kind))).await?;
         let mut deletes = Vec::new();
         for object in found.into_iter().flatten() {
             if open.input.contains(&object.identity()) || open.uids.contains(object.uid()) {
@@ -90,7 +110,9 @@ impl Engine {
                 }
             }
         }
-        deletes.iter_mut().for_each(|delete| drop(delete.object.unset(&["metadata", "resourceVersion"])));
+        deletes
+            .iter_mut()
+            .for_each(|delete| drop(delete.object.unset(&["metadata", "resourceVersion"])));
         Ok(deletes)
     }
 
@@ -102,25 +124,43 @@ impl Engine {
         Ok(())
     }
 
-    async fn write_parent(&self, set: &ApplySet, scope: impl Fn(Scope) -> Scope + 'static) -> Result<Value> {
-        let (intent, set) = (Intent::new(set.parent(&Scope::default()), Strategy::merge()), set.clone());
+    async fn write_parent(
+        &self,
+        set: &ApplySet,
+        scope: impl Fn(Scope) -> Scope + 'static,
+    ) -> Result<Value> {
+        let (intent, set) =
+            (Intent::new(set.parent(&Scope::default()), Strategy::merge()), set.clone());
         let intent = intent.tailored(move |_, live| {
             live.map(|live| set.check_parent(live)).transpose()?;
             Ok(set.parent(&scope(live.map(Scope::of_parent).unwrap_or_default())).into())
         });
-        Ok(self.reconcile(intent).await.map_err(|failure| failure.error)?.object.unwrap_or_default())
+        Ok(self
+            .reconcile(intent)
+            .await
+            .map_err(|failure| failure.error)?
+            .object
+            .unwrap_or_default())
     }
 
     /// The object's identity once written. A kind that a CRD of the input brings is taken to be namespaced.
     async fn identify(&self, object: &Value) -> Result<Identity> {
         let resource = match self.resolve(object.api_version(), object.kind()).await {
-            Err(Error::UnknownKind { .. }) => {
-                Resource { group: object.group().into(), kind: object.kind().into(), namespaced: true, ..Resource::default() }
-            }
+            Err(Error::UnknownKind { .. }) => Resource {
+                group: object.group().into(),
+                kind: object.kind().into(),
+                namespaced: true,
+                ..Resource::default()
+            },
             resource => resource?,
         };
         let namespace = self.namespace_of(&resource, object).into();
-        Ok(Identity { group: resource.group, kind: resource.kind, namespace, name: object.name().into() })
+        Ok(Identity {
+            group: resource.group,
+            kind: resource.kind,
+            namespace,
+            name: object.name().into(),
+        })
     }
 
     /// The metadata of the objects of one kind that have the set's label.
@@ -129,11 +169,24 @@ impl Engine {
             Err(Error::UnknownKind { .. }) => return Ok(Vec::new()),
             resource => resource?,
         };
-        let filter = Filter { metadata_only: true, ..Filter::labels(format!("{PART_OF}={}", open.set.id())) };
+        let filter = Filter {
+            metadata_only: true,
+            ..Filter::labels(format!("{PART_OF}={}", open.set.id()))
+        };
         let mut namespaces = BTreeSet::from([""]);
         if resource.namespaced {
-            namespaces = open.wide.namespaces.iter().chain([&open.set.namespace]).map(String::as_str).collect();
+            namespaces = open
+                .wide
+                .namespaces
+                .iter()
+                .chain([&open.set.namespace])
+                .map(String::as_str)
+                .collect();
         }
-        Ok(try_join_all(namespaces.into_iter().map(|namespace| self.list(&resource, namespace, &filter))).await?.concat())
+        Ok(try_join_all(
+            namespaces.into_iter().map(|namespace| self.list(&resource, namespace, &filter)),
+        )
+        .await?
+        .concat())
     }
 }

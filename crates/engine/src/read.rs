@@ -11,7 +11,8 @@ use serde_json::value::RawValue;
 use crate::{Engine, Error, Result, Step};
 
 pub(crate) const PAGE_SIZE: usize = 500;
-const METADATA_ONLY: &str = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+const METADATA_ONLY: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
 /// How often a list starts again when its snapshot expires between two pages.
 const RESTARTS: usize = 2;
 
@@ -56,7 +57,12 @@ pub(crate) struct Page<'a> {
 
 impl Engine {
     /// The object, or `None` if it does not exist.
-    pub async fn get(&self, resource: &Resource, namespace: &str, name: &str) -> Result<Option<Value>> {
+    pub async fn get(
+        &self,
+        resource: &Resource,
+        namespace: &str,
+        name: &str,
+    ) -> Result<Option<Value>> {
         self.get_part(resource, namespace, name, None).await
     }
 
@@ -69,21 +75,40 @@ impl Engine {
     ) -> Result<Option<Value>> {
         let mut path = resource.object_path(namespace, name);
         path.extend(subresource.map(String::from));
-        match self.client.send(&Request::new(Method::GET, path)).await.and_then(|reply| reply.json()) {
+        match self
+            .client
+            .send(&Request::new(Method::GET, path))
+            .await
+            .and_then(|reply| reply.json())
+        {
             Ok(object) => Ok(Some(object)),
             // Kinds that can only be created answer 405.
             Err(error) if matches!(error.code(), Some(404 | 405)) => Ok(None),
-            Err(error) => Err(Error::request(Step::Retrieve, resource.reference(namespace, name).identity(), error)),
+            Err(error) => Err(Error::request(
+                Step::Retrieve,
+                resource.reference(namespace, name).identity(),
+                error,
+            )),
         }
     }
 
     /// All matching objects, each with its `apiVersion` and `kind`. An empty namespace means all of them.
-    pub async fn list(&self, resource: &Resource, namespace: &str, filter: &Filter) -> Result<Vec<Value>> {
+    pub async fn list(
+        &self,
+        resource: &Resource,
+        namespace: &str,
+        filter: &Filter,
+    ) -> Result<Vec<Value>> {
         Ok(self.list_with_version(resource, namespace, filter).await?.0)
     }
 
     /// Also gives the version from which a watch would go on.
-    pub(crate) async fn list_with_version(&self, resource: &Resource, namespace: &str, filter: &Filter) -> Result<(Vec<Value>, String)> {
+    pub(crate) async fn list_with_version(
+        &self,
+        resource: &Resource,
+        namespace: &str,
+        filter: &Filter,
+    ) -> Result<(Vec<Value>, String)> {
         let mut restarts = 0;
         loop {
             let (mut objects, mut version) = (Vec::new(), String::new());
@@ -112,7 +137,9 @@ impl Engine {
     ) -> Result<bool> {
         let first = filter.request(resource, namespace).query("limit", size);
         let mut request = first.clone();
-        let failed = |error| Error::request(Step::Retrieve, resource.reference(namespace, "").identity(), error);
+        let failed = |error| {
+            Error::request(Step::Retrieve, resource.reference(namespace, "").identity(), error)
+        };
         loop {
             let reply = self.client.send(&request).await.map_err(failed)?;
             let page: Page = reply.parse().map_err(failed)?;
@@ -127,8 +154,12 @@ impl Engine {
 
 /// The items of a list come without `apiVersion` and `kind`.
 pub(crate) fn parse_item(resource: &Resource, item: &RawValue) -> Result<Value> {
-    let mut object = serde_json::from_str(item.get())
-        .map_err(|cause| Error::invalid(format!("the server listed a {} that cannot be read: {cause}", resource.kind)))?;
+    let mut object = serde_json::from_str(item.get()).map_err(|cause| {
+        Error::invalid(format!(
+            "the server listed a {} that cannot be read: {cause}",
+            resource.kind
+        ))
+    })?;
     resource.stamp(&mut object);
     Ok(object)
 }

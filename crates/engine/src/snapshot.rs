@@ -65,7 +65,9 @@ impl Engine {
         by_kind.retain(|_, objects| objects.len() >= FEWEST_FOR_A_LIST);
         join_all(by_kind.into_iter().map(async |((api_version, kind), objects)| {
             if let Ok(Some(resource)) = self.resolve_directly(api_version, kind).await {
-                let wanted = objects.iter().map(|object| (self.namespace_of(&resource, object), object.name()));
+                let wanted = objects
+                    .iter()
+                    .map(|object| (self.namespace_of(&resource, object), object.name()));
                 self.read_kind_ahead(&resource, wanted.collect()).await;
             }
         }))
@@ -77,18 +79,33 @@ impl Engine {
         for &object in &wanted {
             by_namespace.entry(object.0).or_default().insert(object);
         }
-        if by_namespace.len() > MOST_SEPARATE_NAMESPACES && self.list_ahead(resource, "", wanted).await {
+        if by_namespace.len() > MOST_SEPARATE_NAMESPACES
+            && self.list_ahead(resource, "", wanted).await
+        {
             return;
         }
         by_namespace.retain(|_, wanted| wanted.len() >= FEWEST_FOR_A_LIST);
-        join_all(by_namespace.into_iter().map(|(namespace, wanted)| self.list_ahead(resource, namespace, wanted))).await;
+        join_all(
+            by_namespace
+                .into_iter()
+                .map(|(namespace, wanted)| self.list_ahead(resource, namespace, wanted)),
+        )
+        .await;
     }
 
     /// Lists until all wanted objects are found or the list proves too long. Returns whether all are accounted for.
-    async fn list_ahead(&self, resource: &Resource, namespace: &str, wanted: HashSet<(&str, &str)>) -> bool {
+    async fn list_ahead(
+        &self,
+        resource: &Resource,
+        namespace: &str,
+        wanted: HashSet<(&str, &str)>,
+    ) -> bool {
         let key = |namespace: &str, name: &str| {
             let (group, kind) = (resource.group.clone(), resource.kind.clone());
-            (resource.version.clone(), Identity { group, kind, namespace: namespace.into(), name: name.into() })
+            (
+                resource.version.clone(),
+                Identity { group, kind, namespace: namespace.into(), name: name.into() },
+            )
         };
         let budget = wanted.len() * LISTED_PER_WANTED;
         let (mut found, mut listed) = (0, 0);
@@ -96,13 +113,18 @@ impl Engine {
         let read = self.pages(resource, namespace, &filter, size, |page| {
             for &item in page.items.iter().flatten() {
                 listed += 1;
-                let Named { metadata } = serde_json::from_str(item.get()).map_err(crate::Error::invalid)?;
+                let Named { metadata } =
+                    serde_json::from_str(item.get()).map_err(crate::Error::invalid)?;
                 if wanted.contains(&(&metadata.namespace, &metadata.name)) {
                     found += 1;
-                    self.snapshot.0.borrow_mut().insert(key(&metadata.namespace, &metadata.name), Some(item.to_owned()));
+                    self.snapshot
+                        .0
+                        .borrow_mut()
+                        .insert(key(&metadata.namespace, &metadata.name), Some(item.to_owned()));
                 }
             }
-            let remaining = usize::try_from(page.metadata.number(&["remainingItemCount"])).unwrap_or_default();
+            let remaining =
+                usize::try_from(page.metadata.number(&["remainingItemCount"])).unwrap_or_default();
             let worthwhile = found < wanted.len() && listed + remaining < budget;
             Ok(if worthwhile { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         });

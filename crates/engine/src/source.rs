@@ -31,11 +31,17 @@ impl Reader<'_> {
     /// A folder gives its `.yaml`, `.yml` and `.json` files, in the order of their names.
     pub async fn read(&self, client: &Client, location: &str) -> Result<Vec<Source>> {
         if is_url(location) {
-            return Ok(vec![self.parse(&without_credentials(location), &client.fetch(location).await?)?]);
+            return Ok(vec![
+                self.parse(&without_credentials(location), &client.fetch(location).await?)?,
+            ]);
         }
         let path = self.machine.expand(location);
-        let files = if path.is_dir() { files_in(&path, self.recursive, is_manifest)? } else { vec![path] };
-        files.iter().map(|file| self.parse(&file.display().to_string(), &self.machine.read(file)?)).collect()
+        let files =
+            if path.is_dir() { files_in(&path, self.recursive, is_manifest)? } else { vec![path] };
+        files
+            .iter()
+            .map(|file| self.parse(&file.display().to_string(), &self.machine.read(file)?))
+            .collect()
     }
 
     /// `name` says where the bytes came from, for errors.
@@ -43,18 +49,28 @@ impl Reader<'_> {
         let invalid = |cause: &dyn std::fmt::Display| Error::invalid(format!("{name}: {cause}"));
         let text = text::decode(bytes).map_err(|cause| invalid(&cause))?;
         let documents = yaml::documents(&text, self.dialect).map_err(|cause| invalid(&cause))?;
-        Ok(Source { name: name.into(), objects: manifest::objects(documents).map_err(|cause| invalid(&cause))? })
+        Ok(Source {
+            name: name.into(),
+            objects: manifest::objects(documents).map_err(|cause| invalid(&cause))?,
+        })
     }
 }
 
 fn is_manifest(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| ["yaml", "yml", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    file.extension().is_some_and(|ending| {
+        ["yaml", "yml", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    })
 }
 
 /// A folder's wanted files, sorted. Hidden entries are skipped: editors, macOS and volume mounts leave them there.
 pub fn files_in(folder: &Path, recursive: bool, wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(if recursive { usize::MAX } else { 1 });
-    let visible = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(if recursive {
+        usize::MAX
+    } else {
+        1
+    });
+    let visible =
+        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut files = Vec::new();
     for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
         let path = entry.map_err(Error::invalid)?.into_path();

@@ -59,7 +59,13 @@ impl Sighting<'_> {
 
 impl Engine {
     /// Waits until the object meets the goals, and returns it. `known` is its latest state, which saves a request.
-    pub async fn wait(&self, resource: &Resource, id: &Identity, known: Option<Value>, wait: &Wait) -> Result<Option<Value>> {
+    pub async fn wait(
+        &self,
+        resource: &Resource,
+        id: &Identity,
+        known: Option<Value>,
+        wait: &Wait,
+    ) -> Result<Option<Value>> {
         let started = Instant::now();
         let object = match known {
             Some(object) => Some(object),
@@ -87,7 +93,12 @@ impl Engine {
         Err(Error::Wait(Box::new(Unmet { object, goal, seen, timed_out, waited, last })))
     }
 
-    async fn follow(&self, resource: &Resource, id: &Identity, sighting: &mut Sighting<'_>) -> Result<()> {
+    async fn follow(
+        &self,
+        resource: &Resource,
+        id: &Identity,
+        sighting: &mut Sighting<'_>,
+    ) -> Result<()> {
         let mut may_watch = true;
         let mut attempt = 0;
         while sighting.is_pending() {
@@ -100,14 +111,23 @@ impl Engine {
             match round {
                 Ok(()) if !sighting.is_pending() => break,
                 Ok(()) => {}
-                Err(error) if may_watch && matches!(error.code(), Some(403 | 405)) => may_watch = false,
+                Err(error) if may_watch && matches!(error.code(), Some(403 | 405)) => {
+                    may_watch = false
+                }
                 // A server that has just restarted refuses everybody until it has loaded its RBAC rules.
-                Err(error) if is_passing(&error) || sighting.trouble.is_some() && error.code() == Some(403) => {
+                Err(error)
+                    if is_passing(&error)
+                        || sighting.trouble.is_some() && error.code() == Some(403) =>
+                {
                     sighting.trouble = Some(error);
                 }
                 Err(error) => return Err(error),
             }
-            attempt = if may_watch && started.elapsed() > Duration::from_secs(5) { 0 } else { attempt + 1 };
+            attempt = if may_watch && started.elapsed() > Duration::from_secs(5) {
+                0
+            } else {
+                attempt + 1
+            };
             match may_watch {
                 true => tokio::time::sleep(backoff::delay(attempt)).await,
                 false => sighting.wait.pause(attempt - 1).await,
@@ -119,9 +139,15 @@ impl Engine {
     /// Lists and then watches, until the verdict is in or the watch ends.
     ///
     /// The object's own version may be older than the server's history, so the watch starts from the list's.
-    async fn watch_object(&self, resource: &Resource, id: &Identity, sighting: &mut Sighting<'_>) -> Result<()> {
+    async fn watch_object(
+        &self,
+        resource: &Resource,
+        id: &Identity,
+        sighting: &mut Sighting<'_>,
+    ) -> Result<()> {
         let filter = Filter::named(&id.name);
-        let (mut objects, version) = self.list_with_version(resource, &id.namespace, &filter).await?;
+        let (mut objects, version) =
+            self.list_with_version(resource, &id.namespace, &filter).await?;
         sighting.see(objects.pop());
         if !sighting.is_pending() {
             return Ok(());
@@ -142,7 +168,10 @@ impl Engine {
         version: &str,
         mut goes_on: impl FnMut(&str, Value) -> bool,
     ) -> Result<()> {
-        let request = filter.request(resource, namespace).query("watch", true).query("resourceVersion", version);
+        let request = filter
+            .request(resource, namespace)
+            .query("watch", true)
+            .query("resourceVersion", version);
         // A connection that died in silence looks like a quiet watch, so none is trusted for long.
         let mut events = self.client.watch(&request.query("timeoutSeconds", 60)).await?;
         while let Ok(next) = tokio::time::timeout(Duration::from_secs(70), events.next()).await {
@@ -157,7 +186,13 @@ impl Engine {
     }
 
     /// Lists until something matches. Gives an empty list if nothing does in time, but never hides a failure.
-    pub async fn wait_for_any(&self, resource: &Resource, namespace: &str, filter: &Filter, wait: &Wait) -> Result<Vec<Value>> {
+    pub async fn wait_for_any(
+        &self,
+        resource: &Resource,
+        namespace: &str,
+        filter: &Filter,
+        wait: &Wait,
+    ) -> Result<Vec<Value>> {
         let deadline = tokio::time::Instant::now() + wait.timeout.min(LONGEST);
         let mut attempt = 0;
         loop {

@@ -20,6 +20,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Every task pays for what comes before this, so it comes before the parser is built.
+    if std::env::args_os().nth(1).is_some_and(|command| command == "ansible-module") {
+        return kubewright_ansible::serve();
+    }
     match Cli::parse().command {
         Command::Takeover(args) => takeover::run(&args),
     }

@@ -83,13 +83,15 @@ impl ApplySet {
     /// Refuses a ConfigMap that is not this set's parent.
     pub fn check_parent(&self, parent: &Value) -> Result<(), Invalid> {
         match parent.annotation(TOOLING) {
-            None => Err(Invalid::new("it exists, and is not the parent of a set. Choose another name for the set")),
-            Some(tool) if !tool.starts_with("kubewright/") => {
-                Err(Invalid(format!("it is the parent of a set that {tool} manages. Choose another name for the set")))
-            }
-            Some(_) if parent.labels()[ID] != self.id() => {
-                Err(Invalid(format!("its label {ID} is that of another set, so it may be a copy. Choose another name for the set")))
-            }
+            None => Err(Invalid::new(
+                "it exists, and is not the parent of a set. Choose another name for the set",
+            )),
+            Some(tool) if !tool.starts_with("kubewright/") => Err(Invalid(format!(
+                "it is the parent of a set that {tool} manages. Choose another name for the set"
+            ))),
+            Some(_) if parent.labels()[ID] != self.id() => Err(Invalid(format!(
+                "its label {ID} is that of another set, so it may be a copy. Choose another name for the set"
+            ))),
             Some(_) => Ok(()),
         }
     }
@@ -106,22 +108,33 @@ pub enum Fate {
 }
 
 /// `allowed` has the precious kinds that the user named, and `input` the objects that stay.
-pub fn fate(object: &Value, managers: &[&str], allowed: &[String], input: &BTreeSet<Identity>) -> Fate {
+pub fn fate(
+    object: &Value,
+    managers: &[&str],
+    allowed: &[String],
+    input: &BTreeSet<Identity>,
+) -> Fate {
     let in_use = |member: &Identity| match object.kind() {
         "Namespace" | "Project" => member.namespace == object.name(),
         "CustomResourceDefinition" => {
-            member.group == object.text(&["spec", "group"]) && member.kind == object.text(&["spec", "names", "kind"])
+            member.group == object.text(&["spec", "group"])
+                && member.kind == object.text(&["spec", "names", "kind"])
         }
         _ => false,
     };
-    if !managers.iter().any(|manager| owns_label(object, manager, PART_OF)) || object.is_terminating() {
+    if !managers.iter().any(|manager| owns_label(object, manager, PART_OF))
+        || object.is_terminating()
+    {
         Fate::NotAMember
     } else if let [owner, ..] = object.list(&["metadata", "ownerReferences"]) {
         Fate::Spared(format!("{} {} owns it", owner.kind(), owner.text(&["name"])))
     } else if !order::is_precious(object) {
         Fate::Prune
     } else if !allowed.iter().any(|kind| kind == object.kind()) {
-        Fate::Spared(format!("a {} is pruned only when its kind is named for pruning", object.kind()))
+        Fate::Spared(format!(
+            "a {} is pruned only when its kind is named for pruning",
+            object.kind()
+        ))
     } else if let Some(member) = input.iter().find(|member| in_use(member)) {
         Fate::Spared(format!("{member} still needs it"))
     } else {

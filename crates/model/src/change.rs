@@ -10,7 +10,9 @@ const BOOKKEEPING: [&str; 3] = ["managedFields", "resourceVersion", "generation"
 /// Whether two states of an object differ outside `status` and the server's bookkeeping.
 pub fn differs(before: &Value, after: &Value) -> bool {
     let differ_at = |path: &[&str], ignored: &[&str]| {
-        let significant = |object| Value::entries(object, path).filter(|(key, _)| !ignored.contains(&key.as_str()));
+        let significant = |object| {
+            Value::entries(object, path).filter(|(key, _)| !ignored.contains(&key.as_str()))
+        };
         !significant(before).eq(significant(after))
     };
     differ_at(&[], &["status", "metadata"]) || differ_at(&["metadata"], &BOOKKEEPING)
@@ -20,14 +22,18 @@ pub fn differs(before: &Value, after: &Value) -> bool {
 pub fn shows(object: &Value, before: &Value, expected: &Value) -> bool {
     match (before, expected) {
         _ if before == expected => true,
-        (Value::Object(old), Value::Object(new)) => {
-            old.keys().chain(new.keys()).all(|key| shows(&object[key], &before[key], &expected[key]))
-        }
+        (Value::Object(old), Value::Object(new)) => old
+            .keys()
+            .chain(new.keys())
+            .all(|key| shows(&object[key], &before[key], &expected[key])),
         // The server may have added defaults to what is new.
-        (_, Value::Object(new)) => new.iter().all(|(key, value)| shows(&object[key], &Value::Null, value)),
+        (_, Value::Object(new)) => {
+            new.iter().all(|(key, value)| shows(&object[key], &Value::Null, value))
+        }
         (_, Value::Array(new)) => {
             let stored = object.list(&[]);
-            stored.len() == new.len() && (0..new.len()).all(|index| shows(&stored[index], &before[index], &new[index]))
+            stored.len() == new.len()
+                && (0..new.len()).all(|index| shows(&stored[index], &before[index], &new[index]))
         }
         _ => object == expected,
     }
@@ -36,9 +42,15 @@ pub fn shows(object: &Value, before: &Value, expected: &Value) -> bool {
 /// Whether any field has another owner.
 pub fn ownership_differs(before: &Value, after: &Value) -> bool {
     let owners = |object: &Value| {
-        let entries = object.list(&["metadata", "managedFields"]).iter().filter(|entry| entry["subresource"] != "status");
-        let mut owners: Vec<_> =
-            entries.map(|entry| json!([entry["manager"], entry["operation"], entry["fieldsV1"]]).to_string()).collect();
+        let entries = object
+            .list(&["metadata", "managedFields"])
+            .iter()
+            .filter(|entry| entry["subresource"] != "status");
+        let mut owners: Vec<_> = entries
+            .map(|entry| {
+                json!([entry["manager"], entry["operation"], entry["fieldsV1"]]).to_string()
+            })
+            .collect();
         owners.sort();
         owners
     };
@@ -68,7 +80,10 @@ fn narrow_value(before: &Value, after: &Value, shape: &Shape) -> (Value, Value) 
     match (before, after) {
         (Value::Object(old), Value::Object(new)) => {
             let only_in = |one: &Map<String, Value>, other: &Map<String, Value>| -> Map<_, _> {
-                one.iter().filter(|(key, _)| !other.contains_key(*key)).map(|(k, v)| (k.clone(), v.clone())).collect()
+                one.iter()
+                    .filter(|(key, _)| !other.contains_key(*key))
+                    .map(|(k, v)| (k.clone(), v.clone()))
+                    .collect()
             };
             let (mut left, mut right) = (only_in(old, new), only_in(new, old));
             for (key, was) in old {

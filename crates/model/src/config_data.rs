@@ -14,14 +14,20 @@ pub fn holds_data(object: &Value) -> bool {
 
 /// Adds a file's bytes under `key`.
 pub fn add_file(object: &mut Value, key: &str, content: Vec<u8>) -> Result<(), Invalid> {
-    if ["data", "binaryData", "stringData"].iter().any(|field| !object.at(&[field, key]).is_null()) {
+    if ["data", "binaryData", "stringData"].iter().any(|field| !object.at(&[field, key]).is_null())
+    {
         return Err(Invalid(format!("{} would get the key {key:?} twice", object.identity())));
     }
     match (object.kind(), std::str::from_utf8(&content)) {
         ("Secret", _) => object.set(&["data", key], BASE64_STANDARD.encode(content)),
         ("ConfigMap", Ok(text)) => object.set(&["data", key], text),
         ("ConfigMap", Err(_)) => object.set(&["binaryData", key], BASE64_STANDARD.encode(content)),
-        _ => return Err(Invalid(format!("{} is not a ConfigMap or a Secret, so it holds no files", object.identity()))),
+        _ => {
+            return Err(Invalid(format!(
+                "{} is not a ConfigMap or a Secret, so it holds no files",
+                object.identity()
+            )));
+        }
     }
     Ok(())
 }
@@ -37,7 +43,8 @@ pub(crate) fn fold_string_data(object: &mut Value) {
         Value::Null => Some(Value::Null),
         _ => None,
     };
-    let folded: Option<Vec<_>> = strings.iter().map(|(key, value)| Some((key.clone(), encode(value)?))).collect();
+    let folded: Option<Vec<_>> =
+        strings.iter().map(|(key, value)| Some((key.clone(), encode(value)?))).collect();
     let Some(folded) = folded else { return };
     object.unset(&["stringData"]);
     for (key, value) in folded {
@@ -47,9 +54,13 @@ pub(crate) fn fold_string_data(object: &mut Value) {
 
 /// The object's name with a hash of its content appended. Clusters hold these names: the recipe is fixed.
 pub fn hashed_name(object: &Value) -> Result<String, Invalid> {
-    let name = Some(object.name()).filter(|name| !name.is_empty()).unwrap_or(object.text(&["metadata", "generateName"]));
+    let name = Some(object.name())
+        .filter(|name| !name.is_empty())
+        .unwrap_or(object.text(&["metadata", "generateName"]));
     if !holds_data(object) || name.is_empty() {
-        return Err(Invalid::new("only a ConfigMap or a Secret that has metadata.name can be named by its content"));
+        return Err(Invalid::new(
+            "only a ConfigMap or a Secret that has metadata.name can be named by its content",
+        ));
     }
     let field = |name: &str| object.get(name).cloned().unwrap_or_else(|| "".into());
     let mut content = json!({ "data": field("data"), "kind": object.kind(), "name": name });

@@ -38,7 +38,9 @@ pub(crate) fn drop_nulls(value: &mut Value, inside_lists: bool) {
             drop_nulls(value, inside_lists);
             !value.is_null()
         }),
-        Value::Array(items) if inside_lists => items.iter_mut().for_each(|item| drop_nulls(item, inside_lists)),
+        Value::Array(items) if inside_lists => {
+            items.iter_mut().for_each(|item| drop_nulls(item, inside_lists))
+        }
         _ => {}
     }
 }
@@ -50,14 +52,18 @@ pub(crate) fn as_python_writes(value: &Value) -> String {
 
 /// Compact JSON with sorted keys, as Go writes it: safe to embed in HTML.
 pub(crate) fn as_go_writes(value: &Value) -> String {
-    escape(&value.to_string(), |character| matches!(character, '<' | '>' | '&' | '\u{2028}' | '\u{2029}'))
+    escape(&value.to_string(), |character| {
+        matches!(character, '<' | '>' | '&' | '\u{2028}' | '\u{2029}')
+    })
 }
 
 fn escape(json: &str, needs_escape: impl Fn(char) -> bool) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
         if needs_escape(character) {
-            escaped.extend(character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+            escaped.extend(
+                character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
+            );
         } else {
             escaped.push(character);
         }

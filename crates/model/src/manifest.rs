@@ -27,7 +27,8 @@ impl Defaults<'_> {
 pub fn objects(documents: Vec<Value>) -> Result<Vec<Value>, Invalid> {
     let mut objects = Vec::with_capacity(documents.len());
     for (index, document) in documents.into_iter().enumerate() {
-        flatten(document, &mut objects).map_err(|cause| Invalid(format!("document {}: {cause}", index + 1)))?;
+        flatten(document, &mut objects)
+            .map_err(|cause| Invalid(format!("document {}: {cause}", index + 1)))?;
     }
     Ok(objects)
 }
@@ -44,7 +45,9 @@ fn flatten(mut document: Value, objects: &mut Vec<Value>) -> Result<(), String> 
     }
     // A custom kind may end in `List` too, but then it has a name and no items.
     let is_list = document.get("items").is_some() || document.name().is_empty();
-    let Some(item_kind) = document.kind().strip_suffix("List").filter(|_| is_list).map(String::from) else {
+    let Some(item_kind) =
+        document.kind().strip_suffix("List").filter(|_| is_list).map(String::from)
+    else {
         check_metadata(&mut document)?;
         clean_export(&mut document);
         objects.push(document);
@@ -52,7 +55,8 @@ fn flatten(mut document: Value, objects: &mut Vec<Value>) -> Result<(), String> 
     };
     let mut items = document.unset(&["items"]).unwrap_or_default();
     for item in items.as_array_mut().into_iter().flatten().filter(|item| item.is_object()) {
-        Defaults { api_version: document.api_version(), kind: &item_kind, ..Defaults::default() }.fill(item);
+        Defaults { api_version: document.api_version(), kind: &item_kind, ..Defaults::default() }
+            .fill(item);
     }
     flatten(items, objects)
 }
@@ -64,11 +68,15 @@ fn check_metadata(object: &mut Value) -> Result<(), String> {
         }
     }
     // Read as missing, `namespace: 2024` would send the object to the default namespace.
-    for path in [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]] {
+    for path in [&["apiVersion"][..], &["kind"], &["metadata", "name"], &["metadata", "namespace"]]
+    {
         match object.at(path) {
             Value::Null | Value::String(_) => {}
             other if scalar_text(other).is_some() => {
-                return Err(format!("{} must be text, but YAML reads it as {other}. Put it in quotes", path.join(".")));
+                return Err(format!(
+                    "{} must be text, but YAML reads it as {other}. Put it in quotes",
+                    path.join(".")
+                ));
             }
             _ => return Err(format!("{} must be text", path.join("."))),
         }

@@ -25,13 +25,24 @@ impl Stage {
             | ("apiextensions.k8s.io", "CustomResourceDefinition")
             | ("project.openshift.io", "Project" | "ProjectRequest") => Stage::Containers,
             // The token controller deletes such a Secret if its ServiceAccount is missing.
-            ("", "Secret") if object["type"] == "kubernetes.io/service-account-token" => Stage::Wiring,
-            ("", "Service" | "PersistentVolumeClaim") | ("rbac.authorization.k8s.io", "RoleBinding" | "ClusterRoleBinding") => {
+            ("", "Secret") if object["type"] == "kubernetes.io/service-account-token" => {
                 Stage::Wiring
             }
-            ("", "ConfigMap" | "Secret" | "ServiceAccount" | "ResourceQuota" | "LimitRange" | "PersistentVolume")
+            ("", "Service" | "PersistentVolumeClaim")
+            | ("rbac.authorization.k8s.io", "RoleBinding" | "ClusterRoleBinding") => Stage::Wiring,
+            (
+                "",
+                "ConfigMap" | "Secret" | "ServiceAccount" | "ResourceQuota" | "LimitRange"
+                | "PersistentVolume",
+            )
             | ("networking.k8s.io", "NetworkPolicy" | "IngressClass")
-            | ("rbac.authorization.k8s.io" | "storage.k8s.io" | "scheduling.k8s.io" | "node.k8s.io", _)
+            | (
+                "rbac.authorization.k8s.io"
+                | "storage.k8s.io"
+                | "scheduling.k8s.io"
+                | "node.k8s.io",
+                _,
+            )
             | ("security.openshift.io" | "image.openshift.io", _) => Stage::Configuration,
             ("admissionregistration.k8s.io" | "apiregistration.k8s.io", _) => Stage::Admission,
             _ => Stage::Workloads,
@@ -41,7 +52,9 @@ impl Stage {
 
 /// Kinds whose deletion takes data, or other objects, with it.
 pub fn is_precious(object: &Value) -> bool {
-    Stage::of(object) == Stage::Containers || object.is("", "PersistentVolume") || object.is("", "PersistentVolumeClaim")
+    Stage::of(object) == Stage::Containers
+        || object.is("", "PersistentVolume")
+        || object.is("", "PersistentVolumeClaim")
 }
 
 pub fn is_crd(object: &Value) -> bool {
@@ -55,5 +68,8 @@ pub fn defines(crd: &Value, api_version: &str, kind: &str) -> bool {
     is_crd(crd)
         && crd.text(&["spec", "group"]) == group
         && (names.kind().eq_ignore_ascii_case(kind) || names["plural"] == kind)
-        && crd.list(&["spec", "versions"]).iter().any(|served| served["name"] == version && served["served"] == true)
+        && crd
+            .list(&["spec", "versions"])
+            .iter()
+            .any(|served| served["name"] == version && served["served"] == true)
 }

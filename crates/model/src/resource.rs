@@ -36,8 +36,20 @@ const STABLE: &[(&str, &str, &str, &str, bool)] = &[
     ("", "Secret", "secrets", "", true),
     ("", "Service", "services", "svc", true),
     ("", "ServiceAccount", "serviceaccounts", "sa", true),
-    ("admissionregistration.k8s.io", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations", "", false),
-    ("admissionregistration.k8s.io", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations", "", false),
+    (
+        "admissionregistration.k8s.io",
+        "MutatingWebhookConfiguration",
+        "mutatingwebhookconfigurations",
+        "",
+        false,
+    ),
+    (
+        "admissionregistration.k8s.io",
+        "ValidatingWebhookConfiguration",
+        "validatingwebhookconfigurations",
+        "",
+        false,
+    ),
     ("apiextensions.k8s.io", "CustomResourceDefinition", "customresourcedefinitions", "crd", false),
     ("apps", "ControllerRevision", "controllerrevisions", "", true),
     ("apps", "DaemonSet", "daemonsets", "ds", true),
@@ -66,7 +78,11 @@ impl Resource {
             kind: kind.into(),
             plural: plural.into(),
             singular: kind.to_lowercase(),
-            short_names: [short].into_iter().filter(|name| !name.is_empty()).map(String::from).collect(),
+            short_names: [short]
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
             categories: Vec::new(),
             namespaced,
             separate_status: true,
@@ -80,7 +96,10 @@ impl Resource {
     }
 
     /// The best match for a name: by kind, plural, singular, short name, and last by kind in any letter case.
-    pub fn find<'a>(resources: impl Iterator<Item = &'a Resource>, name: &str) -> Option<&'a Resource> {
+    pub fn find<'a>(
+        resources: impl Iterator<Item = &'a Resource>,
+        name: &str,
+    ) -> Option<&'a Resource> {
         let lower = name.to_lowercase();
         let rank = |resource: &Resource| {
             [
@@ -93,11 +112,18 @@ impl Resource {
             .iter()
             .position(|&matches| matches)
         };
-        resources.filter_map(|resource| Some((rank(resource)?, resource))).min_by_key(|found| found.0).map(|found| found.1)
+        resources
+            .filter_map(|resource| Some((rank(resource)?, resource)))
+            .min_by_key(|found| found.0)
+            .map(|found| found.1)
     }
 
     pub fn api_version(&self) -> String {
-        if self.group.is_empty() { self.version.clone() } else { format!("{}/{}", self.group, self.version) }
+        if self.group.is_empty() {
+            self.version.clone()
+        } else {
+            format!("{}/{}", self.group, self.version)
+        }
     }
 
     /// URL segments of the collection. An empty namespace means all of them.

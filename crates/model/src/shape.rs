@@ -38,14 +38,25 @@ const ONE_PIECE: Shape = Shape { nature: Nature::OnePiece, ..UNKNOWN };
 const QUANTITY: Shape = Shape { nature: Nature::Quantity, ..UNKNOWN };
 const BY_NAME: Shape = keyed(&[("name", "")], &[]);
 const RESOURCES: Shape = map(&[("limits", &QUANTITY), ("requests", &QUANTITY)]);
-const METADATA: (&str, &Shape) = ("metadata", &map(&[("ownerReferences", &keyed(&[("uid", "")], &[]))]));
+const METADATA: (&str, &Shape) =
+    ("metadata", &map(&[("ownerReferences", &keyed(&[("uid", "")], &[]))]));
 const STRATEGY: Shape = Shape { fields: &[("rollingUpdate", &ONE_PIECE)], ..ONE_PIECE };
-const PROBE: Shape = Shape { fields: &[("httpGet", &ONE_PIECE), ("grpc", &ONE_PIECE)], ..ONE_PIECE };
+const PROBE: Shape =
+    Shape { fields: &[("httpGet", &ONE_PIECE), ("grpc", &ONE_PIECE)], ..ONE_PIECE };
 
 const CONTAINERS: Shape = keyed(
     &[("name", "")],
     &[
-        ("env", &keyed(&[("name", "")], &[("valueFrom", &map(&[("fieldRef", &ONE_PIECE), ("resourceFieldRef", &ONE_PIECE)]))])),
+        (
+            "env",
+            &keyed(
+                &[("name", "")],
+                &[(
+                    "valueFrom",
+                    &map(&[("fieldRef", &ONE_PIECE), ("resourceFieldRef", &ONE_PIECE)]),
+                )],
+            ),
+        ),
         ("lifecycle", &map(&[("postStart", &PROBE), ("preStop", &PROBE)])),
         ("livenessProbe", &PROBE),
         ("ports", &keyed(&[("containerPort", ""), ("protocol", "TCP")], &[])),
@@ -82,22 +93,35 @@ const POD: Shape = map(&[
             ("hostAliases", &keyed(&[("ip", "")], &[])),
             ("imagePullSecrets", &BY_NAME),
             ("initContainers", &CONTAINERS),
-            ("topologySpreadConstraints", &keyed(&[("topologyKey", ""), ("whenUnsatisfiable", "")], &[])),
+            (
+                "topologySpreadConstraints",
+                &keyed(&[("topologyKey", ""), ("whenUnsatisfiable", "")], &[]),
+            ),
             ("volumes", &VOLUMES),
         ]),
     ),
 ]);
 
-const WORKLOAD: Shape =
-    map(&[METADATA, ("spec", &map(&[("template", &POD), ("strategy", &STRATEGY), ("updateStrategy", &STRATEGY)]))]);
+const WORKLOAD: Shape = map(&[
+    METADATA,
+    ("spec", &map(&[("template", &POD), ("strategy", &STRATEGY), ("updateStrategy", &STRATEGY)])),
+]);
 const CRON_JOB: Shape = map(&[METADATA, ("spec", &map(&[("jobTemplate", &WORKLOAD)]))]);
 const SERVICE: Shape = map(&[
     METADATA,
-    ("spec", &map(&[("ports", &keyed(&[("port", ""), ("protocol", "TCP")], &[])), ("sessionAffinityConfig", &ONE_PIECE)])),
+    (
+        "spec",
+        &map(&[
+            ("ports", &keyed(&[("port", ""), ("protocol", "TCP")], &[])),
+            ("sessionAffinityConfig", &ONE_PIECE),
+        ]),
+    ),
 ]);
 const SERVICE_ACCOUNT: Shape = map(&[METADATA, ("secrets", &BY_NAME)]);
-const WEBHOOKS: Shape =
-    map(&[METADATA, ("webhooks", &keyed(&[("name", "")], &[("clientConfig", &map(&[("service", &ONE_PIECE)]))]))]);
+const WEBHOOKS: Shape = map(&[
+    METADATA,
+    ("webhooks", &keyed(&[("name", "")], &[("clientConfig", &map(&[("service", &ONE_PIECE)]))])),
+]);
 const CLAIM: Shape = map(&[METADATA, ("spec", &map(&[("resources", &RESOURCES)]))]);
 const QUOTA: Shape = map(&[METADATA, ("spec", &map(&[("hard", &QUANTITY)]))]);
 const ANY_KIND: Shape = map(&[METADATA]);
@@ -114,7 +138,10 @@ impl Shape {
             ("", "ServiceAccount") => &SERVICE_ACCOUNT,
             ("", "PersistentVolumeClaim") => &CLAIM,
             ("", "ResourceQuota") => &QUOTA,
-            ("admissionregistration.k8s.io", "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration") => &WEBHOOKS,
+            (
+                "admissionregistration.k8s.io",
+                "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration",
+            ) => &WEBHOOKS,
             _ => &ANY_KIND,
         }
     }
@@ -135,19 +162,27 @@ impl Shape {
     /// What identifies an entry of a keyed list, or `None` if it lacks its key.
     pub fn key_of(&self, entry: &Value) -> Option<Vec<String>> {
         scalar_text(&entry[self.merge_key()?])?;
-        Some(self.key.iter().map(|&(field, default)| scalar_text(&entry[field]).unwrap_or(default.into())).collect())
+        Some(
+            self.key
+                .iter()
+                .map(|&(field, default)| scalar_text(&entry[field]).unwrap_or(default.into()))
+                .collect(),
+        )
     }
 
     /// The entry of `list` that has the same key as `entry`.
     pub fn twin<'a>(&self, entry: &Value, list: &'a [Value]) -> Option<&'a Value> {
         let (merge_key, key) = (self.merge_key()?, self.key_of(entry)?);
-        list.iter().find(|other| other[merge_key] == entry[merge_key] && self.key_of(other).as_ref() == Some(&key))
+        list.iter().find(|other| {
+            other[merge_key] == entry[merge_key] && self.key_of(other).as_ref() == Some(&key)
+        })
     }
 
     /// Whether the server would store `desired` as exactly `live`.
     pub fn stores_as(&self, desired: &Value, live: &Value) -> bool {
         desired == live
             || self.nature == Nature::Quantity
-                && kubewright_formats::quantity::canonical(desired).is_some_and(|stored| live == &stored)
+                && kubewright_formats::quantity::canonical(desired)
+                    .is_some_and(|stored| live == &stored)
     }
 }

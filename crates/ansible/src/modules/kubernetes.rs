@@ -1,8 +1,8 @@
 use kubewright_client::{Pem, Settings};
 use kubewright_engine::{Action, Engine, Error, IfMissing, Intent, Outcome};
+use kubewright_model::Object;
 use kubewright_model::manifest::{self, Defaults};
 use kubewright_model::plan::Strategy;
-use kubewright_model::Object;
 use serde_json::{Value, json};
 
 use crate::connection;
@@ -31,7 +31,9 @@ pub fn spec() -> Spec {
         Opt::bool("force_basic_auth", "Has no effect: credentials are always sent with the first request.").default(true),
         Opt::str("http_agent", "The `User-Agent` header."),
     ];
-    let shared = connection::options().into_iter().filter(|option| !["username", "password"].contains(&option.name));
+    let shared = connection::options()
+        .into_iter()
+        .filter(|option| !["username", "password"].contains(&option.name));
     Spec {
         name: "kubernetes",
         summary: "Manage objects of any kind, with the options of Ansible's early kubernetes module",
@@ -41,9 +43,20 @@ pub fn spec() -> Spec {
              A kind's letter case and `apiVersion` do not matter where the kind is unambiguous.",
         ],
         options: own.into_iter().chain(shared).collect(),
-        mutually_exclusive: &[&["file_reference", "inline_data"], &["url_username", "insecure"], &["url_password", "insecure"]],
-        required_one_of: &[&["file_reference", "inline_data"], &["api_endpoint", "host", "kubeconfig", "context"]],
-        returns: &[("api_response", "list", "For each document, the object or, with `absent`, a sentence.")],
+        mutually_exclusive: &[
+            &["file_reference", "inline_data"],
+            &["url_username", "insecure"],
+            &["url_password", "insecure"],
+        ],
+        required_one_of: &[
+            &["file_reference", "inline_data"],
+            &["api_endpoint", "host", "kubeconfig", "context"],
+        ],
+        returns: &[(
+            "api_response",
+            "list",
+            "For each document, the object or, with `absent`, a sentence.",
+        )],
         examples: include_str!("../../examples/kubernetes.yml"),
         replaces: &["kubernetes"],
     }
@@ -63,7 +76,8 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     for mut object in objects {
         Defaults { namespace: "default", ..Defaults::default() }.fill(&mut object);
         let url = locate(engine, &mut object).await;
-        match engine.reconcile(Intent { if_missing, ..Intent::new(object, strategy.clone()) }).await {
+        match engine.reconcile(Intent { if_missing, ..Intent::new(object, strategy.clone()) }).await
+        {
             Ok(outcome) => {
                 changed |= outcome.changed();
                 let (heading, sentence) = (outcome.id.to_string(), sentence(&outcome));
@@ -90,7 +104,9 @@ fn strategy(task: &Task) -> Result<(Strategy, IfMissing), Failed> {
         ("absent", _) => (Strategy::delete(), IfMissing::Skip),
         ("replace", _) => (Strategy::Replace, IfMissing::Fail),
         ("update", "JSON Patch") => {
-            return Err(Failed::new("patch_operation 'JSON Patch' takes operations, not an object. Use k8s_json_patch for that"));
+            return Err(Failed::new(
+                "patch_operation 'JSON Patch' takes operations, not an object. Use k8s_json_patch for that",
+            ));
         }
         ("update", "Merge Patch") => (Strategy::merge(), IfMissing::Fail),
         ("update", _) => (Strategy::patch(), IfMissing::Fail),
@@ -103,8 +119,11 @@ fn settings(task: &Task) -> Result<Settings, Failed> {
     let mut settings = match given("api_endpoint") {
         None => task.settings()?,
         Some(endpoint) => {
-            let settings = connection::settings_without_variables(&task.connection_args(), &task.machine).map_err(Failed::new)?;
-            let scheme = if task.flag("insecure") && !endpoint.contains("://") { "http://" } else { "" };
+            let settings =
+                connection::settings_without_variables(&task.connection_args(), &task.machine)
+                    .map_err(Failed::new)?;
+            let scheme =
+                if task.flag("insecure") && !endpoint.contains("://") { "http://" } else { "" };
             let standalone = settings.kubeconfig.is_none() && settings.context.is_none();
             Settings { host: Some(format!("{scheme}{endpoint}")), standalone, ..settings }
         }
@@ -113,7 +132,8 @@ fn settings(task: &Task) -> Result<Settings, Failed> {
         settings.username = given("url_username").or(Some("admin".into()));
         settings.password = Some(task.text("url_password").into());
     }
-    settings.ca_cert = given("certificate_authority_data").map(|data| Pem::Text(data.into())).or(settings.ca_cert);
+    settings.ca_cert =
+        given("certificate_authority_data").map(|data| Pem::Text(data.into())).or(settings.ca_cert);
     settings.user_agent = given("http_agent");
     Ok(settings)
 }
@@ -123,7 +143,9 @@ async fn locate(engine: &Engine, object: &mut Value) -> String {
     // A custom group that is not installed must not turn its `Service` into the core one.
     let is_custom = object.group().contains('.') && !object.group().ends_with(".k8s.io");
     let resource = match engine.resolve(object.api_version(), object.kind()).await {
-        Err(Error::UnknownKind { served_as: Some(other), .. }) => engine.resolve(&other, object.kind()).await,
+        Err(Error::UnknownKind { served_as: Some(other), .. }) => {
+            engine.resolve(&other, object.kind()).await
+        }
         Err(Error::UnknownKind { .. }) if !is_custom => engine.resolve("", object.kind()).await,
         found => found,
     };
@@ -136,7 +158,9 @@ async fn locate(engine: &Engine, object: &mut Value) -> String {
 
 fn sentence(outcome: &Outcome) -> Option<String> {
     match outcome.action {
-        Action::Deleted => Some(format!("Successfully deleted resource name '{}'", outcome.id.name)),
+        Action::Deleted => {
+            Some(format!("Successfully deleted resource name '{}'", outcome.id.name))
+        }
         Action::Absent => Some(format!("Resource name '{}' already absent", outcome.id.name)),
         _ => None,
     }

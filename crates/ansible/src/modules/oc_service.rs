@@ -18,19 +18,31 @@ const CLUSTER_IP: [&str; 2] = ["spec", "clusterIP"];
 
 pub fn spec() -> Spec {
     let own = vec![
-        Opt::str("state", "Whether the Service should exist. `list` only reads.").choices(&["present", "absent", "list"]).default("present"),
-        Opt::str("name", "The Service's name. `list` without it gives all Services of the namespace."),
+        Opt::str("state", "Whether the Service should exist. `list` only reads.")
+            .choices(&["present", "absent", "list"])
+            .default("present"),
+        Opt::str(
+            "name",
+            "The Service's name. `list` without it gives all Services of the namespace.",
+        ),
         Opt::str("namespace", "The Service's namespace.").default("default"),
         Opt::list("ports", Type::Raw, "All entries of `spec.ports`. A port keeps its node port."),
         Opt::dict("selector", "The whole selector."),
         Opt::dict("labels", "Labels to set. Others stay; a null removes one."),
         Opt::dict("annotations", "Annotations to set. Others stay; a null removes one."),
-        Opt::str("service_type", "`ClusterIP`, which a new Service gets by default, `NodePort`, `LoadBalancer` or `ExternalName`."),
+        Opt::str(
+            "service_type",
+            "`ClusterIP`, which a new Service gets by default, `NodePort`, `LoadBalancer` or `ExternalName`.",
+        ),
         Opt::str("session_affinity", "`None`, which a new Service gets by default, or `ClientIP`."),
-        Opt::str("clusterip", "The cluster IP, or `None` for a headless Service. It cannot be changed later."),
+        Opt::str(
+            "clusterip",
+            "The cluster IP, or `None` for a headless Service. It cannot be changed later.",
+        ),
         Opt::str("portalip", "Used as `clusterip` when that is omitted."),
         Opt::list("external_ips", Type::Str, "The external IPs.").aliases(&["externalips"]),
-        Opt::bool("debug", "Return each request, with its status and duration, as `requests`.").default(false),
+        Opt::bool("debug", "Return each request, with its status and duration, as `requests`.")
+            .default(false),
     ];
     Spec {
         name: "oc_service",
@@ -43,8 +55,16 @@ pub fn spec() -> Spec {
         options: [own, connection::options()].concat(),
         returns: &[
             ("state", "str", "The `state` that was asked for."),
-            ("module_results", "dict", "A record: `results` is a list of the one Service, `clusterip` its address, `returncode` 0 and `cmd` the matching `oc` command."),
-            ("results", "dict", "The same record, under the name that earlier releases of the original gave it."),
+            (
+                "module_results",
+                "dict",
+                "A record: `results` is a list of the one Service, `clusterip` its address, `returncode` 0 and `cmd` the matching `oc` command.",
+            ),
+            (
+                "results",
+                "dict",
+                "The same record, under the name that earlier releases of the original gave it.",
+            ),
         ],
         examples: include_str!("../../examples/oc_service.yml"),
         replaces: &["oc_service"],
@@ -94,7 +114,9 @@ async fn list(task: &Task, engine: &Engine) -> Result<Value, Error> {
     let found = match task.text("name") {
         "" => {
             let items = engine.list(&services, namespace(task), &Filter::default()).await?;
-            Some(json!({ "apiVersion": "v1", "kind": "List", "metadata": { "resourceVersion": "" }, "items": items }))
+            Some(
+                json!({ "apiVersion": "v1", "kind": "List", "metadata": { "resourceVersion": "" }, "items": items }),
+            )
         }
         name => engine.get(&services, namespace(task), name).await?,
     };
@@ -102,20 +124,34 @@ async fn list(task: &Task, engine: &Engine) -> Result<Value, Error> {
 }
 
 async fn write(task: &Task, engine: &Engine) -> Result<Value, Error> {
-    let strategy = if task.text("state") == "absent" { Strategy::delete() } else { Strategy::merge() };
+    let strategy =
+        if task.text("state") == "absent" { Strategy::delete() } else { Strategy::merge() };
     let intent = Intent::new(definition(task)?, strategy.clone());
-    let intent = if strategy.is_delete() { intent } else { intent.tailored(|desired, live| Ok(fitted(desired, live)?.into())) };
+    let intent = if strategy.is_delete() {
+        intent
+    } else {
+        intent.tailored(|desired, live| Ok(fitted(desired, live)?.into()))
+    };
     let outcome = engine.reconcile(intent).await.map_err(|failure| failure.error)?;
     let action = outcome.action;
     let mut result = Report::plain(task).outcome(outcome);
     let object = result.unset(&["result"]);
     match (action, task.check_mode) {
         (Action::Absent, _) => {}
-        (Action::Created, true) => result.set(&["msg"], "CHECK_MODE: Would have performed a create."),
-        (Action::Updated, true) => result.set(&["msg"], "CHECK_MODE: Would have performed an update."),
-        (Action::Deleted, true) => result.set(&["msg"], "CHECK_MODE: Would have performed a delete."),
+        (Action::Created, true) => {
+            result.set(&["msg"], "CHECK_MODE: Would have performed a create.")
+        }
+        (Action::Updated, true) => {
+            result.set(&["msg"], "CHECK_MODE: Would have performed an update.")
+        }
+        (Action::Deleted, true) => {
+            result.set(&["msg"], "CHECK_MODE: Would have performed a delete.")
+        }
         (Action::Deleted, false) => {
-            result.set(&["module_results"], json!({ "returncode": 0, "cmd": command(task, "delete"), "results": {} }));
+            result.set(
+                &["module_results"],
+                json!({ "returncode": 0, "cmd": command(task, "delete"), "results": {} }),
+            );
         }
         _ => result.set(&["module_results"], read_record(task, object)),
     }
@@ -145,7 +181,9 @@ fn fitted(desired: &Value, live: Option<&Value>) -> Result<Value, Invalid> {
     let Some(live) = live else { return Ok(desired) };
     let (wanted, assigned) = (desired.text(&CLUSTER_IP), live.text(&CLUSTER_IP));
     if !wanted.is_empty() && !assigned.is_empty() && wanted != assigned {
-        return Err(Invalid(format!("its clusterip is {assigned}, and cannot be changed to {wanted}. Delete the Service first")));
+        return Err(Invalid(format!(
+            "its clusterip is {assigned}, and cannot be changed to {wanted}. Delete the Service first"
+        )));
     }
     service::remove_other_selector_keys(&mut desired, live);
     Ok(desired)
@@ -153,9 +191,13 @@ fn fitted(desired: &Value, live: Option<&Value>) -> Result<Value, Invalid> {
 
 fn read_record(task: &Task, found: Option<Value>) -> Value {
     let cluster_ip = found.as_ref().map_or("", |service| service.text(&CLUSTER_IP));
-    let mut record = json!({ "returncode": 0, "cmd": command(task, "get"), "clusterip": cluster_ip });
+    let mut record =
+        json!({ "returncode": 0, "cmd": command(task, "get"), "clusterip": cluster_ip });
     if found.is_none() {
-        record.set(&["stderr"], format!("Error from server (NotFound): services \"{}\" not found\n", task.text("name")));
+        record.set(
+            &["stderr"],
+            format!("Error from server (NotFound): services \"{}\" not found\n", task.text("name")),
+        );
         record.set(&["stdout"], "");
     }
     record.set(&["results"], vec![found.unwrap_or_else(|| json!({}))]);

@@ -55,10 +55,20 @@ pub fn spec() -> Spec {
             "Creates, changes or deletes one Route. Whatever the task does not mention stays as it is, TLS included.",
             "The Route's key is masked in the result and the diff.",
         ],
-        options: [own, wait::options("Wait until the routers admit the Route or, with `absent`, until it is gone."), connection::options()]
-            .concat(),
+        options: [
+            own,
+            wait::options(
+                "Wait until the routers admit the Route or, with `absent`, until it is gone.",
+            ),
+            connection::options(),
+        ]
+        .concat(),
         returns: &[
-            ("result", "dict", "The Route, with its key masked. After a delete it is the server's reply, or empty."),
+            (
+                "result",
+                "dict",
+                "The Route, with its key masked. After a delete it is the server's reply, or empty.",
+            ),
             ("method", "str", "`create`, `update`, `replace` or `delete`."),
             ("duration", "int", "The whole seconds that the wait took, if there was one."),
         ],
@@ -81,22 +91,27 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     let intent = if absent {
         Intent::new(options(task).reference(), Strategy::delete())
     } else {
-        engine.route_intent(RouteOptions { tls: tls(task)?, ..options(task) }).await.map_err(|error| match error {
-            Error::Request { step: Step::Retrieve, ref object, ref source } => {
-                Failed { msg: format!("Failed to retrieve service to be exposed: {object}: {source}"), ..Failed::with_status(&error) }
-            }
-            Error::Client(_) => Failed::with_status(&error),
-            error => error.into(),
-        })?
+        engine.route_intent(RouteOptions { tls: tls(task)?, ..options(task) }).await.map_err(
+            |error| match error {
+                Error::Request { step: Step::Retrieve, ref object, ref source } => Failed {
+                    msg: format!("Failed to retrieve service to be exposed: {object}: {source}"),
+                    ..Failed::with_status(&error)
+                },
+                Error::Client(_) => Failed::with_status(&error),
+                error => error.into(),
+            },
+        )?
     };
     let strategy = intent.strategy.clone();
-    let mut result = Report::plain(task).written(&strategy, engine.reconcile(Intent { wait, ..intent }).await)?;
+    let mut result = Report::plain(task)
+        .written(&strategy, engine.reconcile(Intent { wait, ..intent }).await)?;
     secrets::mask(&mut result["result"]);
     Ok(result)
 }
 
 fn options(task: &Task) -> RouteOptions {
-    let backend = |backend: &Value| (backend.text(&["name"]).to_string(), backend["weight"].as_i64());
+    let backend =
+        |backend: &Value| (backend.text(&["name"]).to_string(), backend["weight"].as_i64());
     RouteOptions {
         name: task.text("name").into(),
         namespace: task.text("namespace").into(),

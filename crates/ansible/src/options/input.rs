@@ -4,8 +4,8 @@ use kubewright_engine::source::Reader;
 use kubewright_engine::{Engine, Error};
 use kubewright_formats::selector::Selector;
 use kubewright_formats::yaml::{self, Dialect};
-use kubewright_model::manifest::{self, Defaults};
 use kubewright_model::Object;
+use kubewright_model::manifest::{self, Defaults};
 use serde_json::Value;
 
 use crate::report::Failed;
@@ -14,9 +14,12 @@ use crate::task::Task;
 
 pub fn target_options() -> Vec<Opt> {
     vec![
-        Opt::str("api_version", "The API version, such as `apps/v1`. `v1` also finds the kinds of other groups.")
-            .aliases(&["api", "version"])
-            .default("v1"),
+        Opt::str(
+            "api_version",
+            "The API version, such as `apps/v1`. `v1` also finds the kinds of other groups.",
+        )
+        .aliases(&["api", "version"])
+        .default("v1"),
         Opt::str("kind", "The kind, or its plural, singular or short name."),
         Opt::str("name", "The object's name."),
         Opt::str("namespace", "The object's namespace."),
@@ -51,7 +54,12 @@ pub fn hidden_fields_option() -> Opt {
 
 /// What `api_version`, `kind`, `name` and `namespace` give to documents that lack them.
 pub fn defaults(task: &Task) -> Defaults<'_> {
-    Defaults { api_version: task.text("api_version"), kind: task.text("kind"), name: task.text("name"), namespace: task.text("namespace") }
+    Defaults {
+        api_version: task.text("api_version"),
+        kind: task.text("kind"),
+        name: task.text("name"),
+        namespace: task.text("namespace"),
+    }
 }
 
 /// All of `label_selectors` as one, or `None` if they select nothing in particular.
@@ -64,7 +72,8 @@ pub fn selector(task: &Task) -> Result<Option<Selector>, Failed> {
 
 /// The objects of `resource_definition` or `src`, or `None` if neither is given.
 pub async fn documents(task: &Task, engine: &Engine) -> Result<Option<Vec<Value>>, Failed> {
-    match (&task.args["resource_definition"], task.args["src"].is_null() || task.args["src"] == "") {
+    match (&task.args["resource_definition"], task.args["src"].is_null() || task.args["src"] == "")
+    {
         (Value::Null, true) => Ok(None),
         (Value::Null, false) => files(task, engine, "src").await.map(Some),
         _ => inline(task, "resource_definition").map(Some),
@@ -77,7 +86,10 @@ pub fn inline(task: &Task, option: &str) -> Result<Vec<Value>, Failed> {
     for entry in task.list(option) {
         match entry {
             Value::String(text) => {
-                documents.extend(yaml::inline_documents(text).map_err(|cause| unloadable(format!("{option}: {cause}")))?);
+                documents.extend(
+                    yaml::inline_documents(text)
+                        .map_err(|cause| unloadable(format!("{option}: {cause}")))?,
+                );
             }
             object => documents.push(object.clone()),
         }
@@ -93,7 +105,10 @@ pub async fn files(task: &Task, engine: &Engine, option: &str) -> Result<Vec<Val
         if !location.is_string() || location.is_blank() {
             return Err(unloadable(format!("{option} must be a path, a URL or a list of them")));
         }
-        let sources = reader.read(engine.client(), location.text(&[])).await.map_err(|cause: Error| unloadable(cause))?;
+        let sources = reader
+            .read(engine.client(), location.text(&[]))
+            .await
+            .map_err(|cause: Error| unloadable(cause))?;
         objects.extend(sources.into_iter().flat_map(|source| source.objects));
     }
     Ok(objects)

@@ -15,7 +15,9 @@ use crate::task::Task;
 pub fn options(doc: &'static str) -> Vec<Opt> {
     let condition = vec![
         Opt::str("type", "The condition's type, such as `Available`."),
-        Opt::str("status", "The status that it must have.").choices(&["True", "False", "Unknown"]).default("True"),
+        Opt::str("status", "The status that it must have.")
+            .choices(&["True", "False", "Unknown"])
+            .default("True"),
         Opt::str("reason", "The reason that it must have."),
     ];
     let mut typed = condition.clone();
@@ -39,10 +41,15 @@ pub fn options(doc: &'static str) -> Vec<Opt> {
 pub fn read(task: &Task, usual: Goal) -> Result<Option<Wait>, Failed> {
     let mut goals: Vec<_> = task.list("wait_conditions").iter().filter_map(condition).collect();
     for field in task.list("wait_fields") {
-        let path = field.text(&["path"]).parse().map_err(|cause| Failed::new(format!("wait_fields: {cause}")))?;
+        let path = field
+            .text(&["path"])
+            .parse()
+            .map_err(|cause| Failed::new(format!("wait_fields: {cause}")))?;
         let value = scalar_text(&field["value"]);
         if value.is_none() && !field["value"].is_null() {
-            return Err(Failed::new(format!("wait_fields: the value for {path} must be text, a number or a boolean")));
+            return Err(Failed::new(format!(
+                "wait_fields: the value for {path} must be text, a number or a boolean"
+            )));
         }
         goals.push(Goal::Field { path, value });
     }
@@ -53,7 +60,11 @@ pub fn read(task: &Task, usual: Goal) -> Result<Option<Wait>, Failed> {
     if goals.is_empty() || matches!(usual, Goal::Gone) {
         goals = vec![usual];
     }
-    Ok(Some(Wait { goals, timeout: seconds(&task.args["wait_timeout"]), poll: seconds(&task.args["wait_sleep"]) }))
+    Ok(Some(Wait {
+        goals,
+        timeout: seconds(&task.args["wait_timeout"]),
+        poll: seconds(&task.args["wait_sleep"]),
+    }))
 }
 
 pub fn seconds(option: &Value) -> Duration {
@@ -62,5 +73,9 @@ pub fn seconds(option: &Value) -> Duration {
 
 fn condition(option: &Value) -> Option<Goal> {
     let given = |key| Some(option.text(&[key]).to_string()).filter(|text| !text.is_empty());
-    Some(Goal::Condition(Condition { kind: given("type")?, status: given("status").unwrap_or("True".into()), reason: given("reason") }))
+    Some(Goal::Condition(Condition {
+        kind: given("type")?,
+        status: given("status").unwrap_or("True".into()),
+        reason: given("reason"),
+    }))
 }

@@ -7,7 +7,9 @@ use crate::spec::{Opt, Type};
 use crate::task::Task;
 
 pub fn state_option() -> Opt {
-    Opt::str("state", "Whether the object should exist.").choices(&["present", "absent"]).default("present")
+    Opt::str("state", "Whether the object should exist.")
+        .choices(&["present", "absent"])
+        .default("present")
 }
 
 pub fn force_option() -> Opt {
@@ -41,7 +43,11 @@ pub fn strategy(task: &Task) -> Strategy {
         Strategy::CreateOnly
     } else if task.flag("apply") && !server_side.is_blank() {
         let manager = server_side.text(&["field_manager"]).into();
-        Strategy::ServerSide { manager, force: server_side["force_conflicts"] == true, adopt: false }
+        Strategy::ServerSide {
+            manager,
+            force: server_side["force_conflicts"] == true,
+            adopt: false,
+        }
     } else if task.flag("apply") {
         Strategy::Apply
     } else if task.flag("force") {
@@ -49,7 +55,9 @@ pub fn strategy(task: &Task) -> Strategy {
     } else if task.list("merge_type").is_empty() {
         Strategy::patch()
     } else {
-        Strategy::Patch(task.texts("merge_type").iter().map(|name| patch_type(task, name)).collect())
+        Strategy::Patch(
+            task.texts("merge_type").iter().map(|name| patch_type(task, name)).collect(),
+        )
     }
 }
 

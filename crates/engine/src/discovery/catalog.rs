@@ -10,7 +10,8 @@ use serde_json::Value;
 use crate::Result;
 
 /// All groups in one reply. Servers before 1.30 answer with the plain list of groups instead.
-const AGGREGATED: &str = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
+const AGGREGATED: &str =
+    "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
 
 #[derive(Debug, Default)]
 pub struct Catalog {
@@ -22,7 +23,12 @@ pub struct Catalog {
 
 impl Catalog {
     pub(super) async fn read(client: &Client) -> Result<Rc<Catalog>> {
-        let root = async |path: &str| client.send(&Request::new(Method::GET, vec![path.into()]).accept(AGGREGATED)).await?.json();
+        let root = async |path: &str| {
+            client
+                .send(&Request::new(Method::GET, vec![path.into()]).accept(AGGREGATED))
+                .await?
+                .json()
+        };
         let (core, groups) = try_join(root("api"), root("apis")).await?;
         let mut catalog = Catalog::default();
         for group in core.list(&["items"]).iter().chain(groups.list(&["items"])) {
@@ -31,13 +37,26 @@ impl Catalog {
                 if version["freshness"] == "Stale" {
                     catalog.broken.push(api_version);
                 } else {
-                    catalog.resources.extend(version.list(&["resources"]).iter().map(|entry| aggregated(&api_version, entry)));
+                    catalog.resources.extend(
+                        version
+                            .list(&["resources"])
+                            .iter()
+                            .map(|entry| aggregated(&api_version, entry)),
+                    );
                 }
             }
         }
-        let listed = groups.list(&["groups"]).iter().flat_map(|group| group.list(&["versions"])).map(|v| &v["groupVersion"]);
-        let listed: Vec<_> = core.list(&["versions"]).iter().chain(listed).filter_map(Value::as_str).collect();
-        for (api_version, read) in listed.iter().zip(join_all(listed.iter().map(|version| read_version(client, version))).await) {
+        let listed = groups
+            .list(&["groups"])
+            .iter()
+            .flat_map(|group| group.list(&["versions"]))
+            .map(|v| &v["groupVersion"]);
+        let listed: Vec<_> =
+            core.list(&["versions"]).iter().chain(listed).filter_map(Value::as_str).collect();
+        for (api_version, read) in listed
+            .iter()
+            .zip(join_all(listed.iter().map(|version| read_version(client, version))).await)
+        {
             match read {
                 Ok(resources) => catalog.resources.extend(resources.iter().cloned()),
                 Err(error) if error.is_fatal() => return Err(error),
@@ -59,17 +78,19 @@ pub(super) async fn read_version(client: &Client, api_version: &str) -> Result<R
         reply => reply?.json()?,
     };
     let entries = document.list(&["resources"]);
-    let resources = entries.iter().filter(|entry| !entry.text(&["name"]).contains('/')).map(|entry| {
-        let (plural, status) = (entry.text(&["name"]), format!("{}/status", entry.text(&["name"])));
-        Resource {
-            kind: entry.kind().into(),
-            plural: plural.into(),
-            singular: entry.text(&["singularName"]).into(),
-            namespaced: entry["namespaced"] == true,
-            separate_status: entries.iter().any(|other| other["name"] == status),
-            ..common(api_version, entry)
-        }
-    });
+    let resources =
+        entries.iter().filter(|entry| !entry.text(&["name"]).contains('/')).map(|entry| {
+            let (plural, status) =
+                (entry.text(&["name"]), format!("{}/status", entry.text(&["name"])));
+            Resource {
+                kind: entry.kind().into(),
+                plural: plural.into(),
+                singular: entry.text(&["singularName"]).into(),
+                namespaced: entry["namespaced"] == true,
+                separate_status: entries.iter().any(|other| other["name"] == status),
+                ..common(api_version, entry)
+            }
+        });
     Ok(Rc::new(resources.collect()))
 }
 
@@ -79,14 +100,18 @@ fn aggregated(api_version: &str, entry: &Value) -> Resource {
         plural: entry.text(&["resource"]).into(),
         singular: entry.text(&["singularResource"]).into(),
         namespaced: entry["scope"] == "Namespaced",
-        separate_status: entry.list(&["subresources"]).iter().any(|sub| sub["subresource"] == "status"),
+        separate_status: entry
+            .list(&["subresources"])
+            .iter()
+            .any(|sub| sub["subresource"] == "status"),
         ..common(api_version, entry)
     }
 }
 
 fn common(api_version: &str, entry: &Value) -> Resource {
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-    let names = |field| entry.list(&[field]).iter().filter_map(Value::as_str).map(String::from).collect();
+    let names =
+        |field| entry.list(&[field]).iter().filter_map(Value::as_str).map(String::from).collect();
     Resource {
         group: group.into(),
         version: version.into(),

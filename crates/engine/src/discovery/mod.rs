@@ -67,12 +67,24 @@ impl Engine {
         if let Some(resource) = self.resolve_directly(api_version, kind).await? {
             return Ok(resource);
         }
-        let found = self.kinds.searches.get(&format!("{api_version} {kind}"), Box::pin(self.search(api_version, kind))).await?;
-        found.map_err(|served_as| Error::UnknownKind { api_version: api_version.into(), kind: kind.into(), served_as })
+        let found = self
+            .kinds
+            .searches
+            .get(&format!("{api_version} {kind}"), Box::pin(self.search(api_version, kind)))
+            .await?;
+        found.map_err(|served_as| Error::UnknownKind {
+            api_version: api_version.into(),
+            kind: kind.into(),
+            served_as,
+        })
     }
 
     /// Costs at most one small request, and waits for nothing.
-    pub(crate) async fn resolve_directly(&self, api_version: &str, kind: &str) -> Result<Option<Resource>> {
+    pub(crate) async fn resolve_directly(
+        &self,
+        api_version: &str,
+        kind: &str,
+    ) -> Result<Option<Resource>> {
         let stable = STABLE.iter().filter(|resource| match api_version.split_once('/') {
             Some((group, version)) => resource.group == group && resource.version == version,
             None => api_version.is_empty() || resource.version == api_version,
@@ -83,7 +95,11 @@ impl Engine {
         if api_version.is_empty() {
             return Ok(None);
         }
-        let served = self.kinds.versions.get(api_version, catalog::read_version(&self.client, api_version)).await?;
+        let served = self
+            .kinds
+            .versions
+            .get(api_version, catalog::read_version(&self.client, api_version))
+            .await?;
         Ok(Resource::find(served.iter(), kind).cloned())
     }
 
@@ -92,7 +108,11 @@ impl Engine {
         self.kinds.catalog.get("", Catalog::read(&self.client)).await
     }
 
-    async fn search(&self, api_version: &str, kind: &str) -> Result<Result<Resource, Option<String>>> {
+    async fn search(
+        &self,
+        api_version: &str,
+        kind: &str,
+    ) -> Result<Result<Resource, Option<String>>> {
         let group = api_version.split_once('/').map(|(group, _)| group);
         if group.is_some() && self.has_crd_for(api_version, kind).await {
             let started = Instant::now();
@@ -105,14 +125,19 @@ impl Engine {
             }
         }
         let catalog = self.catalog().await?;
-        let (name, named_group) = kind.split_once('.').map_or((kind, None), |(name, group)| (name, Some(group)));
+        let (name, named_group) =
+            kind.split_once('.').map_or((kind, None), |(name, group)| (name, Some(group)));
         let wanted = |resource: &&Resource| match (group, named_group) {
             (Some(_), _) => resource.api_version() == api_version,
-            (None, Some(group)) => resource.group == group || format!("{}.{}", resource.version, resource.group) == group,
+            (None, Some(group)) => {
+                resource.group == group
+                    || format!("{}.{}", resource.version, resource.group) == group
+            }
             (None, None) => api_version.is_empty() || resource.version == api_version,
         };
         if let Some(resource) = Resource::find(catalog.resources.iter().filter(wanted), name) {
-            let rival = |other: &&Resource| other.kind == resource.kind && other.group != resource.group;
+            let rival =
+                |other: &&Resource| other.kind == resource.kind && other.group != resource.group;
             return match catalog.resources.iter().filter(wanted).find(rival) {
                 Some(other) if !resource.group.is_empty() => Err(Error::invalid(format!(
                     "the kind {kind} is ambiguous: the server has it in {} and in {}. Say which is meant",
@@ -123,9 +148,12 @@ impl Engine {
             };
         }
         // Kinds have moved out of `extensions`. A kind of the same name in any other group is a different kind.
-        let related = |resource: &&Resource| group.is_none_or(|group| resource.group == group || group == "extensions");
+        let related = |resource: &&Resource| {
+            group.is_none_or(|group| resource.group == group || group == "extensions")
+        };
         let other = Resource::find(catalog.resources.iter().filter(related), kind);
-        let may_hide_it = |broken: &&String| group.is_none_or(|group| broken.split('/').next() == Some(group));
+        let may_hide_it =
+            |broken: &&String| group.is_none_or(|group| broken.split('/').next() == Some(group));
         match catalog.broken.iter().find(may_hide_it) {
             Some(broken) if other.is_none() => Err(Error::invalid(format!(
                 "Failed to find exact match for {api_version}.{kind}: the API {broken} does not answer, and may have that kind"
@@ -136,11 +164,21 @@ impl Engine {
 
     /// Whether a CRD promises the kind. Not for a user who may not read CRDs.
     async fn has_crd_for(&self, api_version: &str, kind: &str) -> bool {
-        let Some(crds) = Resource::find(STABLE.iter(), "CustomResourceDefinition") else { return false };
+        let Some(crds) = Resource::find(STABLE.iter(), "CustomResourceDefinition") else {
+            return false;
+        };
         let suffix = format!(".{}", api_version.split('/').next().unwrap_or_default());
-        let names = self.list(crds, "", &Filter { metadata_only: true, ..Filter::default() }).await.unwrap_or_default();
+        let names = self
+            .list(crds, "", &Filter { metadata_only: true, ..Filter::default() })
+            .await
+            .unwrap_or_default();
         let candidates = names.iter().map(Value::name).filter(|name| name.ends_with(&suffix));
-        let found = futures_util::future::join_all(candidates.map(|name| self.get(crds, "", name))).await;
-        found.iter().flatten().flatten().any(|crd| !crd.is_terminating() && order::defines(crd, api_version, kind))
+        let found =
+            futures_util::future::join_all(candidates.map(|name| self.get(crds, "", name))).await;
+        found
+            .iter()
+            .flatten()
+            .flatten()
+            .any(|crd| !crd.is_terminating() && order::defines(crd, api_version, kind))
     }
 }

@@ -32,7 +32,9 @@ impl Engine {
         // The object before the first write whose reply was lost.
         let mut before_doubt: Option<Option<Value>> = None;
         loop {
-            if let Some(outcome) = before_doubt.as_ref().and_then(|before| settled_after_doubt(target, before, &live)) {
+            if let Some(outcome) =
+                before_doubt.as_ref().and_then(|before| settled_after_doubt(target, before, &live))
+            {
                 return Ok(outcome?);
             }
             let plan = self.plan(target, live.as_ref())?;
@@ -40,10 +42,15 @@ impl Engine {
                 plan.warnings.into_iter().for_each(|warning| self.warn(warning));
                 return Ok(match before_doubt {
                     Some(before) => conclude(target, before, live),
-                    None => target.outcome(if live.is_some() { Action::Unchanged } else { Action::Absent }, None, live),
+                    None => target.outcome(
+                        if live.is_some() { Action::Unchanged } else { Action::Absent },
+                        None,
+                        live,
+                    ),
                 });
             };
-            let needs_guard = write.depends_on_live || target.intent.tailor.is_some() || before_doubt.is_some();
+            let needs_guard =
+                write.depends_on_live || target.intent.tailor.is_some() || before_doubt.is_some();
             let guarded = needs_guard || conflicts < CONFLICTS_WITH_OPTIONAL_GUARD;
             let error = match self.execute(target, &plan, write, live.as_ref(), guarded).await {
                 Ok(reply) => {
@@ -57,7 +64,11 @@ impl Engine {
                     lost_replies += 1;
                     before_doubt.get_or_insert(live.take());
                 }
-                Refusal::Conflict if target.name_is_generated && before_doubt.is_none() && conflicts < MOST_CONFLICTS => {
+                Refusal::Conflict
+                    if target.name_is_generated
+                        && before_doubt.is_none()
+                        && conflicts < MOST_CONFLICTS =>
+                {
                     conflicts += 1;
                     target.generate_name();
                     continue;
@@ -68,8 +79,13 @@ impl Engine {
                     return Box::pin(self.recreate(target, live.unwrap_or_default(), error)).await;
                 }
                 Refusal::Early | Refusal::Forbidden | Refusal::NoNamespace if self.mode.dry_run => {
-                    self.warn_of_prediction(&target.id, error.api().map_or("", |refusal| &refusal.message));
-                    let predicted = write.predict(live.as_ref()).map_err(|cause| Error::about(target.id.clone(), cause))?;
+                    self.warn_of_prediction(
+                        &target.id,
+                        error.api().map_or("", |refusal| &refusal.message),
+                    );
+                    let predicted = write
+                        .predict(live.as_ref())
+                        .map_err(|cause| Error::about(target.id.clone(), cause))?;
                     return Ok(conclude(target, live, Some(predicted)));
                 }
                 _ => return Err(error.into()),
@@ -88,7 +104,8 @@ impl Engine {
             return self.get_part(resource, &id.namespace, &id.name, intent.subresource).await;
         }
         // OpenShift answers 403 for a project that does not exist, and keeps no ProjectRequest.
-        match self.get(&self.resolve(&resource.api_version(), "Project").await?, "", &id.name).await {
+        match self.get(&self.resolve(&resource.api_version(), "Project").await?, "", &id.name).await
+        {
             Err(error) if error.code() == Some(403) => Ok(None),
             read => read,
         }
@@ -100,24 +117,44 @@ impl Engine {
         match (live, intent.if_missing) {
             (None, IfMissing::Fail) => return Err(Error::Missing { object: Box::new(id.clone()) }),
             (None, IfMissing::Skip) => return Ok(Plan::default()),
-            (Some(_), _) if id.kind == "ProjectRequest" && is_project(target) => return Ok(Plan::default()),
+            (Some(_), _) if id.kind == "ProjectRequest" && is_project(target) => {
+                return Ok(Plan::default());
+            }
             _ => {}
         }
         let (definition, warnings) = match &intent.tailor {
-            Some(tailor) => tailor(&intent.object, live).map(|made| (Cow::Owned(made.object), made.warnings)).map_err(invalid)?,
+            Some(tailor) => tailor(&intent.object, live)
+                .map(|made| (Cow::Owned(made.object), made.warnings))
+                .map_err(invalid)?,
             None => (Cow::Borrowed(&intent.object), Vec::new()),
         };
-        let mut plan = plan::plan(resource, &definition, live, &intent.strategy).map_err(invalid)?;
+        let mut plan =
+            plan::plan(resource, &definition, live, &intent.strategy).map_err(invalid)?;
         plan.warnings.extend(warnings);
         if let Some(write) = &plan.write {
-            [Some(&*definition), live].into_iter().flatten().for_each(|object| self.learn_secrets(object));
-            if write.verb == Verb::JsonPatch && live.is_some_and(kubewright_model::secrets::may_hold_secrets) {
-                write.body.list(&[]).iter().for_each(|operation| self.redactor.borrow_mut().learn_all(&operation["value"]));
+            [Some(&*definition), live]
+                .into_iter()
+                .flatten()
+                .for_each(|object| self.learn_secrets(object));
+            if write.verb == Verb::JsonPatch
+                && live.is_some_and(kubewright_model::secrets::may_hold_secrets)
+            {
+                write.body.list(&[]).iter().for_each(|operation| {
+                    self.redactor.borrow_mut().learn_all(&operation["value"])
+                });
             }
         }
-        let is_anothers = live.is_some_and(|live| !plan::written_by(live, kubewright_model::MANAGER));
-        if intent.strategy.is_delete() && target.namespace_is_a_guess && !intent.trust_default_namespace && is_anothers {
-            return Err(Error::about(id.clone(), "no namespace is given, and kubewright did not write this one. Give the namespace to delete it"));
+        let is_anothers =
+            live.is_some_and(|live| !plan::written_by(live, kubewright_model::MANAGER));
+        if intent.strategy.is_delete()
+            && target.namespace_is_a_guess
+            && !intent.trust_default_namespace
+            && is_anothers
+        {
+            return Err(Error::about(
+                id.clone(),
+                "no namespace is given, and kubewright did not write this one. Give the namespace to delete it",
+            ));
         }
         Ok(plan)
     }
@@ -125,18 +162,24 @@ impl Engine {
 
 pub(super) fn is_project(target: &Target) -> bool {
     let Target { id, intent, .. } = target;
-    let requested = if id.kind == "Project" { intent.request_project } else { !intent.strategy.is_delete() };
+    let requested =
+        if id.kind == "Project" { intent.request_project } else { !intent.strategy.is_delete() };
     id.group == "project.openshift.io" && requested
 }
 
 /// After a lost reply, most writes are simply planned again. These two kinds would be done twice that way.
-fn settled_after_doubt(target: &Target, before: &Option<Value>, live: &Option<Value>) -> Option<Result<Outcome>> {
+fn settled_after_doubt(
+    target: &Target,
+    before: &Option<Value>,
+    live: &Option<Value>,
+) -> Option<Result<Outcome>> {
     let was = before.as_ref()?;
     match (&target.intent.strategy, live) {
         (Strategy::Delete(_), Some(is)) if is.uid() == was.uid() && !is.is_terminating() => None,
         (Strategy::Delete(_), _) => Some(Ok(conclude(target, before.clone(), before.clone()))),
         (Strategy::JsonPatch { .. }, Some(is)) if change::differs(was, is) => {
-            let planned = plan::plan(&target.resource, was, Some(was), &target.intent.strategy).ok()?.write?;
+            let planned =
+                plan::plan(&target.resource, was, Some(was), &target.intent.strategy).ok()?.write?;
             let expected = planned.predict(Some(was)).ok()?;
             Some(if change::shows(is, was, &expected) {
                 Ok(conclude(target, before.clone(), live.clone()))
@@ -159,8 +202,15 @@ fn conclude(target: &Target, before: Option<Value>, after: Option<Value>) -> Out
         (None, _) => Action::Created,
         (Some(was), Some(is)) if change::differs(was, is) => Action::Updated,
         // Without a subresource of its own, `status` is a field like any other.
-        (Some(was), Some(is)) if !target.resource.separate_status && was["status"] != is["status"] => Action::Updated,
-        (Some(was), Some(is)) if matches!(strategy, Strategy::ServerSide { .. }) && change::ownership_differs(was, is) => {
+        (Some(was), Some(is))
+            if !target.resource.separate_status && was["status"] != is["status"] =>
+        {
+            Action::Updated
+        }
+        (Some(was), Some(is))
+            if matches!(strategy, Strategy::ServerSide { .. })
+                && change::ownership_differs(was, is) =>
+        {
             Action::Updated
         }
         _ => Action::Unchanged,

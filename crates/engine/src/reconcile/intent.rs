@@ -58,7 +58,10 @@ impl Intent {
         Intent { if_missing: IfMissing::Fail, ..Intent::new(object, strategy) }
     }
 
-    pub fn tailored(self, tailor: impl Fn(&Value, Option<&Value>) -> Result<Tailored, Invalid> + 'static) -> Intent {
+    pub fn tailored(
+        self,
+        tailor: impl Fn(&Value, Option<&Value>) -> Result<Tailored, Invalid> + 'static,
+    ) -> Intent {
         Intent { tailor: Some(Rc::new(tailor)), ..self }
     }
 }

@@ -33,13 +33,22 @@ impl Target {
         // Kubernetes' own alphabet and lengths.
         const ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
         let prefix = self.intent.object.text(&["metadata", "generateName"]).chars().take(58);
-        self.id.name = prefix.chain((0..5).map(|_| char::from(ALPHABET[fastrand::usize(..ALPHABET.len())]))).collect();
+        self.id.name = prefix
+            .chain((0..5).map(|_| char::from(ALPHABET[fastrand::usize(..ALPHABET.len())])))
+            .collect();
         self.intent.object.set(&["metadata", "name"], self.id.name.as_str());
         self.name_is_generated = true;
     }
 
     fn outcome(&self, action: Action, before: Option<Value>, object: Option<Value>) -> Outcome {
-        Outcome { id: self.id.clone(), resource: Some(self.resource.clone()), action, before, object, waited: None }
+        Outcome {
+            id: self.id.clone(),
+            resource: Some(self.resource.clone()),
+            action,
+            before,
+            object,
+            waited: None,
+        }
     }
 }
 
@@ -54,7 +63,9 @@ impl Engine {
     pub(crate) async fn write(&self, mut intent: Intent) -> Result<Outcome, Failure> {
         manifest::require_identity(&intent.object)?;
         let resource = match self.resolve(intent.object.api_version(), intent.object.kind()).await {
-            Err(error @ Error::UnknownKind { served_as: None, .. }) => return Ok(self.without_kind(intent, error)?),
+            Err(error @ Error::UnknownKind { served_as: None, .. }) => {
+                return Ok(self.without_kind(intent, error)?);
+            }
             resource => resource?,
         };
         resource.stamp(&mut intent.object);
@@ -64,15 +75,23 @@ impl Engine {
             namespace => intent.object.set(&["metadata", "namespace"], namespace),
         }
         let id = intent.object.identity();
-        let mut target = Target { resource, intent, id, namespace_is_a_guess, name_is_generated: false };
+        let mut target =
+            Target { resource, intent, id, namespace_is_a_guess, name_is_generated: false };
         if target.id.name.is_empty() {
             if target.intent.strategy.is_delete() || target.intent.if_missing != IfMissing::Create {
-                self.warn(format!("A {} is skipped: it has only generateName, which names no existing object.", target.id.kind));
+                self.warn(format!(
+                    "A {} is skipped: it has only generateName, which names no existing object.",
+                    target.id.kind
+                ));
                 return Ok(target.outcome(Action::Absent, None, None));
             }
             if matches!(target.intent.strategy, Strategy::Apply | Strategy::ServerSide { .. }) {
                 let (step, object) = (Step::Apply, &target.intent.object);
-                let cause = format!("{step}: name is required to apply {}.{}", object.api_version(), object.kind());
+                let cause = format!(
+                    "{step}: name is required to apply {}.{}",
+                    object.api_version(),
+                    object.kind()
+                );
                 return Err(Error::invalid(cause).into());
             }
             target.generate_name();
@@ -81,15 +100,23 @@ impl Engine {
         if self.created_early.borrow_mut().take_if(|early| *early == outcome.id).is_some() {
             (outcome.action, outcome.before) = (Action::Created, None);
         }
-        if outcome.changed() && (order::is_crd(&target.intent.object) || target.id.kind == "APIService") {
+        if outcome.changed()
+            && (order::is_crd(&target.intent.object) || target.id.kind == "APIService")
+        {
             self.kinds.forget();
         }
         Ok(outcome)
     }
 
     /// The wait, if there is one.
-    pub(crate) async fn finish(&self, mut outcome: Outcome, wait: Option<&Wait>) -> Result<Outcome, Failure> {
-        let (Some(wait), Some(resource)) = (wait.filter(|_| self.waits_for(&outcome)), &outcome.resource) else {
+    pub(crate) async fn finish(
+        &self,
+        mut outcome: Outcome,
+        wait: Option<&Wait>,
+    ) -> Result<Outcome, Failure> {
+        let (Some(wait), Some(resource)) =
+            (wait.filter(|_| self.waits_for(&outcome)), &outcome.resource)
+        else {
             return Ok(outcome);
         };
         let (started, deleted) = (Instant::now(), outcome.action == Action::Deleted);
@@ -131,13 +158,22 @@ impl Engine {
     /// The server has no such kind, so it has no such object. In a dry run, an earlier step may have added the kind.
     fn without_kind(&self, intent: Intent, error: Error) -> Result<Outcome> {
         let id = intent.object.identity();
-        let mut outcome = Outcome { id, resource: None, action: Action::Absent, before: None, object: None, waited: None };
+        let mut outcome = Outcome {
+            id,
+            resource: None,
+            action: Action::Absent,
+            before: None,
+            object: None,
+            waited: None,
+        };
         if intent.strategy.is_delete() {
             self.warn(format!("{} counts as absent. {error}.", outcome.id));
         } else if self.mode.dry_run && intent.if_missing == IfMissing::Create {
-            let plan = plan::plan(&Resource::default(), &intent.object, None, &Strategy::CreateOnly)?;
+            let plan =
+                plan::plan(&Resource::default(), &intent.object, None, &Strategy::CreateOnly)?;
             self.warn_of_prediction(&outcome.id, "it does not have the kind yet");
-            (outcome.action, outcome.object) = (Action::Created, plan.write.map(|write| write.body));
+            (outcome.action, outcome.object) =
+                (Action::Created, plan.write.map(|write| write.body));
         } else {
             return Err(error);
         }
@@ -145,6 +181,8 @@ impl Engine {
     }
 
     fn warn_of_prediction(&self, id: &Identity, cause: &str) {
-        self.warn(format!("The server did not validate {id}, so the result is a prediction: {cause}."));
+        self.warn(format!(
+            "The server did not validate {id}, so the result is a prediction: {cause}."
+        ));
     }
 }

@@ -39,16 +39,26 @@ impl Refusal {
         let Some(refusal) = error.api() else { return Refusal::Final };
         let (message, details) = (&refusal.message, &refusal.status["details"]);
         let has_own_precondition = match &intent.strategy {
-            Strategy::Delete(options) => options.entries(&["preconditions"]).any(|(_, value)| !value.is_null()),
+            Strategy::Delete(options) => {
+                options.entries(&["preconditions"]).any(|(_, value)| !value.is_null())
+            }
             _ => verb != Verb::Create && !intent.object.resource_version().is_empty(),
         };
         match refusal.code {
-            403 if message.contains("error looking up service account") && message.contains("/default:") => Refusal::Early,
+            403 if message.contains("error looking up service account")
+                && message.contains("/default:") =>
+            {
+                Refusal::Early
+            }
             403 => Refusal::Forbidden,
-            404 if details["kind"] == "namespaces" && intent.object.kind() != "Namespace" => Refusal::NoNamespace,
+            404 if details["kind"] == "namespaces" && intent.object.kind() != "Namespace" => {
+                Refusal::NoNamespace
+            }
             404 if details["name"].is_blank() => Refusal::Early,
             404 if verb != Verb::Create => Refusal::Conflict,
-            409 if has_own_precondition || conflicting_managers(error).next().is_some() => Refusal::Final,
+            409 if has_own_precondition || conflicting_managers(error).next().is_some() => {
+                Refusal::Final
+            }
             409 => Refusal::Conflict,
             422 if IMMUTABLE.iter().any(|phrase| message.contains(phrase)) => Refusal::Immutable,
             _ => Refusal::Final,
@@ -58,7 +68,8 @@ impl Refusal {
 
 /// The managers whose fields a server-side apply would have changed.
 pub(super) fn conflicting_managers(error: &Error) -> impl Iterator<Item = &str> {
-    let causes = error.api().into_iter().flat_map(|refusal| refusal.status.list(&["details", "causes"]));
+    let causes =
+        error.api().into_iter().flat_map(|refusal| refusal.status.list(&["details", "causes"]));
     causes
         .filter(|cause| cause["reason"] == "FieldManagerConflict")
         .map(|cause| cause.text(&["message"]).split('"').nth(1).unwrap_or_default())

@@ -12,7 +12,14 @@ use crate::{Engine, Error, Result, Step};
 
 impl Engine {
     /// Sends the write, with what must come before it and its fallbacks. Returns the server's reply.
-    pub(super) async fn execute(&self, target: &Target, plan: &Plan, write: &Write, live: Option<&Value>, guarded: bool) -> Result<Value> {
+    pub(super) async fn execute(
+        &self,
+        target: &Target,
+        plan: &Plan,
+        write: &Write,
+        live: Option<&Value>,
+        guarded: bool,
+    ) -> Result<Value> {
         let read_version = live.map_or("", Value::resource_version);
         let version = match target.intent.object.resource_version() {
             _ if live.is_none() => "",
@@ -27,37 +34,59 @@ impl Engine {
                 return self.rehearse_adoption(target, adoption, write, live).await;
             }
             let adopted = self.send(target, &adoption.write, read_version, false).await?;
-            return self.send(target, write, if guarded { adopted.resource_version() } else { "" }, false).await;
+            return self
+                .send(target, write, if guarded { adopted.resource_version() } else { "" }, false)
+                .await;
         }
         let first = match self.send(target, write, version, self.mode.dry_run).await {
             Err(error) => error,
             reply => return reply,
         };
-        let Some((code, fallback)) = write.fallbacks.iter().find(|(code, _)| first.code() == Some(*code)) else {
+        let Some((code, fallback)) =
+            write.fallbacks.iter().find(|(code, _)| first.code() == Some(*code))
+        else {
             return Err(first);
         };
-        let version = if version.is_empty() && fallback.depends_on_live { read_version } else { version };
+        let version =
+            if version.is_empty() && fallback.depends_on_live { read_version } else { version };
         match self.send(target, fallback, version, self.mode.dry_run).await {
             // The first refusal is about what the user wrote, and the second about our rewriting of it.
-            Err(second) if *code == 422 && matches!(second.code(), Some(400 | 415 | 422)) => Err(first),
+            Err(second) if *code == 422 && matches!(second.code(), Some(400 | 415 | 422)) => {
+                Err(first)
+            }
             reply => reply,
         }
     }
 
-    pub(super) async fn send(&self, target: &Target, write: &Write, version: &str, dry_run: bool) -> Result<Value> {
+    pub(super) async fn send(
+        &self,
+        target: &Target,
+        write: &Write,
+        version: &str,
+        dry_run: bool,
+    ) -> Result<Value> {
         let Target { resource, id, intent, .. } = target;
         let (method, content_type, step) = match write.verb {
             Verb::Create => (Method::POST, "application/json", Step::Create),
             Verb::Replace => (Method::PUT, "application/json", Step::Replace),
             Verb::Delete => (Method::DELETE, "application/json", Step::Delete),
-            Verb::Patch(PatchType::Strategic) => (Method::PATCH, "application/strategic-merge-patch+json", Step::Patch),
-            Verb::Patch(PatchType::Merge) => (Method::PATCH, "application/merge-patch+json", Step::Patch),
+            Verb::Patch(PatchType::Strategic) => {
+                (Method::PATCH, "application/strategic-merge-patch+json", Step::Patch)
+            }
+            Verb::Patch(PatchType::Merge) => {
+                (Method::PATCH, "application/merge-patch+json", Step::Patch)
+            }
             Verb::JsonPatch => (Method::PATCH, "application/json-patch+json", Step::Patch),
             Verb::Apply { .. } => (Method::PATCH, "application/apply-patch+yaml", Step::Apply),
         };
         let mut path = resource.collection_path(&id.namespace);
         if write.verb != Verb::Create {
-            path.extend([Some(id.name.as_str()), intent.subresource].into_iter().flatten().map(String::from));
+            path.extend(
+                [Some(id.name.as_str()), intent.subresource]
+                    .into_iter()
+                    .flatten()
+                    .map(String::from),
+            );
         }
         let mut body = write.guarded_body(version);
         let mut request = Request::new(method, path);
@@ -78,14 +107,35 @@ impl Engine {
         }
         let step = if intent.strategy == Strategy::Apply { Step::Apply } else { step };
         let reply = self.client.send(&request.body(content_type, &body)).await;
-        reply.and_then(|reply| reply.json()).map_err(|error| Error::request(step, id.clone(), error))
+        reply
+            .and_then(|reply| reply.json())
+            .map_err(|error| Error::request(step, id.clone(), error))
     }
 
     /// The apply finds the conflicts that would outlast the adoption, and the rehearsal shows the outcome.
-    async fn rehearse_adoption(&self, target: &Target, adoption: &Adoption, write: &Write, live: &Value) -> Result<Value> {
+    async fn rehearse_adoption(
+        &self,
+        target: &Target,
+        adoption: &Adoption,
+        write: &Write,
+        live: &Value,
+    ) -> Result<Value> {
         match self.send(target, write, "", true).await {
-            Err(error) if !matches!(error.code(), Some(409 | 422)) || !conflicting_managers(&error).all(Adoption::covers) => Err(error),
-            _ => self.send(target, &adoption.rehearsal(&write.body, live)?, live.resource_version(), true).await,
+            Err(error)
+                if !matches!(error.code(), Some(409 | 422))
+                    || !conflicting_managers(&error).all(Adoption::covers) =>
+            {
+                Err(error)
+            }
+            _ => {
+                self.send(
+                    target,
+                    &adoption.rehearsal(&write.body, live)?,
+                    live.resource_version(),
+                    true,
+                )
+                .await
+            }
         }
     }
 
@@ -97,11 +147,15 @@ impl Engine {
         let resource = self.resolve(&target.resource.api_version(), "ProjectRequest").await?;
         let mut body = project.clone();
         resource.stamp(&mut body);
-        for (field, annotation) in [("displayName", "openshift.io/display-name"), ("description", "openshift.io/description")] {
+        for (field, annotation) in [
+            ("displayName", "openshift.io/display-name"),
+            ("description", "openshift.io/description"),
+        ] {
             body.fill(&[field], project.annotation(annotation));
         }
         body.unset(&["spec"]);
-        let request = Target { resource, intent: target.intent.clone(), id: target.id.clone(), ..*target };
+        let request =
+            Target { resource, intent: target.intent.clone(), id: target.id.clone(), ..*target };
         self.send(&request, &Write::new(Verb::Create, body), "", false).await
     }
 }

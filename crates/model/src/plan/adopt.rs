@@ -24,7 +24,9 @@ impl Adoption {
     /// `None` if there is nothing to take over.
     pub(super) fn of(desired: &Value, live: &Value, manager: &str) -> Option<Adoption> {
         let adoptable = |entry: &Value| {
-            entry["operation"] == "Update" && entry["subresource"].is_blank() && Self::covers(entry.text(&["manager"]))
+            entry["operation"] == "Update"
+                && entry["subresource"].is_blank()
+                && Self::covers(entry.text(&["manager"]))
         };
         if !managers(live).iter().any(adoptable) {
             return None;
@@ -38,14 +40,22 @@ impl Adoption {
         for entry in entries.iter_mut().filter(|entry| adoptable(entry)) {
             let is_kubectl = entry["manager"] == KUBECTL;
             let Some(set) = entry.get_mut("fieldsV1") else { continue };
-            let fields = if is_kubectl { set.take() } else { take(set, Some(&earlier), Some(desired), Shape::of(live)) };
+            let fields = if is_kubectl {
+                set.take()
+            } else {
+                take(set, Some(&earlier), Some(desired), Shape::of(live))
+            };
             overlay(&mut taken, if fields.is_object() { fields } else { json!({}) });
         }
         if taken.is_blank() {
             return None;
         }
         entries.retain(|entry| !entry["fieldsV1"].is_blank());
-        match entries.iter_mut().find(|entry| is_apply_by(entry, manager)).and_then(|ours| ours.get_mut("fieldsV1")) {
+        match entries
+            .iter_mut()
+            .find(|entry| is_apply_by(entry, manager))
+            .and_then(|ours| ours.get_mut("fieldsV1"))
+        {
             Some(ours) => overlay(ours, taken),
             None => entries.push(json!({
                 "manager": manager,

@@ -23,7 +23,10 @@ pub(super) fn complete(field: &str, desired: &Value) -> Option<Value> {
         }
         // A NetworkPolicy's rules.
         "ingress" | "egress" => {
-            let ports = value.as_array_mut()?.iter_mut().filter_map(|rule| rule.get_mut("ports")?.as_array_mut());
+            let ports = value
+                .as_array_mut()?
+                .iter_mut()
+                .filter_map(|rule| rule.get_mut("ports")?.as_array_mut());
             ports.flatten().for_each(|port| port.fill(&["protocol"], "TCP"));
         }
         _ => return None,

@@ -6,8 +6,10 @@ use super::{Verb, Write};
 use crate::Object;
 
 pub(super) fn plan(operations: &[Value], repeatable: bool, live: &Value) -> Option<Write> {
-    let operations = if repeatable { without_absent_removals(operations, live) } else { operations.to_vec() };
-    let write = Write { depends_on_live: repeatable, ..Write::new(Verb::JsonPatch, operations.into()) };
+    let operations =
+        if repeatable { without_absent_removals(operations, live) } else { operations.to_vec() };
+    let write =
+        Write { depends_on_live: repeatable, ..Write::new(Verb::JsonPatch, operations.into()) };
     // A patch that fails here is still sent, so that the user gets the server's own verdict.
     (write.predict(Some(live)).ok().as_ref() != Some(live)).then_some(write)
 }

@@ -10,7 +10,9 @@ pub(super) const PATH: [&str; 3] = ["metadata", "annotations", LAST_APPLIED];
 
 /// The definition of the last apply, or null.
 pub(super) fn read(live: &Value) -> Value {
-    live.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+    live.annotation(LAST_APPLIED)
+        .and_then(|text| serde_json::from_str(text).ok())
+        .unwrap_or_default()
 }
 
 /// Sets the annotation on `target`, unless the live one says the same. An object keeps the format that it has.
@@ -21,8 +23,14 @@ pub(super) fn record(target: &mut Value, definition: &Value, live: Option<&Value
     let mut definition = definition.clone();
     definition.unset(&PATH);
     // Only kubectl ends it with a newline.
-    let text = if live.and_then(|live| live.annotation(LAST_APPLIED)).is_some_and(|text| text.ends_with('\n')) {
-        definition.set(&PATH[..2], Value::from(definition.at(&PATH[..2]).as_object().cloned().unwrap_or_default()));
+    let text = if live
+        .and_then(|live| live.annotation(LAST_APPLIED))
+        .is_some_and(|text| text.ends_with('\n'))
+    {
+        definition.set(
+            &PATH[..2],
+            Value::from(definition.at(&PATH[..2]).as_object().cloned().unwrap_or_default()),
+        );
         as_go_writes(&definition) + "\n"
     } else {
         as_python_writes(&definition)

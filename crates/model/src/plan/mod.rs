@@ -39,7 +39,10 @@ pub enum Strategy {
     /// Leave an existing object as it is.
     CreateOnly,
     /// RFC 6902 operations. With `repeatable`, removing what is not there is no error.
-    JsonPatch { operations: Vec<Value>, repeatable: bool },
+    JsonPatch {
+        operations: Vec<Value>,
+        repeatable: bool,
+    },
     /// Holds the fields of `DeleteOptions`, or null.
     Delete(Value),
 }
@@ -78,7 +81,12 @@ pub struct Plan {
     pub warnings: Vec<String>,
 }
 
-pub fn plan(resource: &Resource, definition: &Value, live: Option<&Value>, strategy: &Strategy) -> Result<Plan, Invalid> {
+pub fn plan(
+    resource: &Resource,
+    definition: &Value,
+    live: Option<&Value>,
+    strategy: &Strategy,
+) -> Result<Plan, Invalid> {
     let mut plan = Plan::default();
     if let Strategy::Delete(options) = strategy {
         plan.write = live.map(|live| delete(options, live));
@@ -93,9 +101,10 @@ pub fn plan(resource: &Resource, definition: &Value, live: Option<&Value>, strat
     plan.write = match (strategy, live) {
         (Strategy::ServerSide { manager, force, adopt }, _) => {
             let desired = without_nulls(desired);
-            plan.adoption = live.filter(|_| *adopt).and_then(|live| Adoption::of(&desired, live, manager));
-            let needed =
-                plan.adoption.is_some() || !live.is_some_and(|live| ownership::already_applied(&desired, live, manager));
+            plan.adoption =
+                live.filter(|_| *adopt).and_then(|live| Adoption::of(&desired, live, manager));
+            let needed = plan.adoption.is_some()
+                || !live.is_some_and(|live| ownership::already_applied(&desired, live, manager));
             needed.then(|| Write::new(Verb::Apply { force: *force }, desired))
         }
         (Strategy::Apply, None) => {
@@ -104,10 +113,16 @@ pub fn plan(resource: &Resource, definition: &Value, live: Option<&Value>, strat
             Some(Write::new(Verb::Create, object))
         }
         (_, None) => Some(Write::new(Verb::Create, without_nulls(desired))),
-        (Strategy::Patch(types), Some(live)) => patch::plan(desired, live, types, &mut plan.warnings),
-        (Strategy::Apply, Some(live)) => three_way::plan(desired, definition, live, &mut plan.warnings)?,
+        (Strategy::Patch(types), Some(live)) => {
+            patch::plan(desired, live, types, &mut plan.warnings)
+        }
+        (Strategy::Apply, Some(live)) => {
+            three_way::plan(desired, definition, live, &mut plan.warnings)?
+        }
         (Strategy::Replace, Some(live)) => Some(replace(desired, live)),
-        (Strategy::JsonPatch { operations, repeatable }, Some(live)) => json_patch::plan(operations, *repeatable, live),
+        (Strategy::JsonPatch { operations, repeatable }, Some(live)) => {
+            json_patch::plan(operations, *repeatable, live)
+        }
         (Strategy::CreateOnly | Strategy::Delete(_), Some(_)) => None,
     };
     plan.write.iter().try_for_each(|write| secrets::refuse_mask(&write.body))?;
@@ -130,7 +145,8 @@ fn normalized(definition: &Value) -> Value {
 
 /// In a whole object, "remove this field" means leaving it out. Sent as null, a label would become `""`.
 fn without_nulls(mut object: Value) -> Value {
-    let nulls_in_lists_mean_nothing = Resource::is_stable(&object) && !crate::order::is_crd(&object);
+    let nulls_in_lists_mean_nothing =
+        Resource::is_stable(&object) && !crate::order::is_crd(&object);
     drop_nulls(&mut object, nulls_in_lists_mean_nothing);
     object
 }

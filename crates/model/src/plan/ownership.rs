@@ -67,11 +67,17 @@ fn position(entries: &[Value], step: &str) -> Option<usize> {
 
 /// Whether `manager` owns exactly the fields of `desired`, with the same values. It may doubt, but must never be wrong.
 pub(super) fn already_applied(desired: &Value, live: &Value, manager: &str) -> bool {
-    let Some(ours) = managers(live).iter().find(|entry| is_apply_by(entry, manager)) else { return false };
+    let Some(ours) = managers(live).iter().find(|entry| is_apply_by(entry, manager)) else {
+        return false;
+    };
     let (owned, shape) = (&ours["fieldsV1"], Shape::of(live));
     let proof = Proof {
         stable: Resource::is_stable(live),
-        others: managers(live).iter().filter(|entry| !std::ptr::eq(*entry, ours)).map(|entry| &entry["fieldsV1"]).collect(),
+        others: managers(live)
+            .iter()
+            .filter(|entry| !std::ptr::eq(*entry, ours))
+            .map(|entry| &entry["fieldsV1"])
+            .collect(),
     };
     // Nobody owns the fields that identify an object.
     ours["apiVersion"] == desired["apiVersion"]
@@ -93,21 +99,42 @@ struct Proof<'a> {
 
 impl Proof<'_> {
     fn below(&self, step: &str) -> Self {
-        Proof { stable: self.stable, others: self.others.iter().filter_map(|set| set.get(step)).collect() }
+        Proof {
+            stable: self.stable,
+            others: self.others.iter().filter_map(|set| set.get(step)).collect(),
+        }
     }
 
-    fn fields(&self, desired: &Value, live: &Value, owned: &Value, shape: &Shape, skipped: &[&str]) -> bool {
-        let wanted = desired.entries(&[]).filter(|(name, _)| !skipped.contains(&name.as_str())).count();
-        let mut steps = steps(owned).filter(|(step, _)| !step.get(2..).is_some_and(|name| skipped.contains(&name)));
+    fn fields(
+        &self,
+        desired: &Value,
+        live: &Value,
+        owned: &Value,
+        shape: &Shape,
+        skipped: &[&str],
+    ) -> bool {
+        let wanted =
+            desired.entries(&[]).filter(|(name, _)| !skipped.contains(&name.as_str())).count();
+        let mut steps = steps(owned)
+            .filter(|(step, _)| !step.get(2..).is_some_and(|name| skipped.contains(&name)));
         let mut matched = 0;
         steps.all(|(step, owned)| {
             matched += 1;
             let Some(name) = step.strip_prefix("f:") else { return false };
-            desired.get(name).is_some_and(|desired| self.below(step).value(name, desired, &live[name], owned, shape.field(name)))
+            desired.get(name).is_some_and(|desired| {
+                self.below(step).value(name, desired, &live[name], owned, shape.field(name))
+            })
         }) && matched == wanted
     }
 
-    fn value(&self, name: &str, desired: &Value, live: &Value, owned: &Value, shape: &Shape) -> bool {
+    fn value(
+        &self,
+        name: &str,
+        desired: &Value,
+        live: &Value,
+        owned: &Value,
+        shape: &Shape,
+    ) -> bool {
         match (desired, steps(owned).next()) {
             (_, None) => self.whole(name, desired, live, shape),
             (Value::Object(_), _) => self.fields(desired, live, owned, shape, &[]),
@@ -124,13 +151,18 @@ impl Proof<'_> {
         if !desired.is_blank() && self.others.iter().any(|set| steps(set).next().is_some()) {
             return false;
         }
-        shape.stores_as(desired, live) || self.stable && super::defaults::complete(name, desired).is_some_and(|full| full == *live)
+        shape.stores_as(desired, live)
+            || self.stable
+                && super::defaults::complete(name, desired).is_some_and(|full| full == *live)
     }
 
     fn entries(&self, desired: &[Value], live: &[Value], owned: &Value, shape: &Shape) -> bool {
         let mut places = Vec::with_capacity(desired.len());
         for (step, owned) in steps(owned) {
-            let (Some(wanted), Some(stored)) = (position(desired, step), position(live, step)) else { return false };
+            let (Some(wanted), Some(stored)) = (position(desired, step), position(live, step))
+            else {
+                return false;
+            };
             let (entry, twin) = (&desired[wanted], &live[stored]);
             let same = match steps(owned).next() {
                 None => entry == twin,
@@ -143,7 +175,8 @@ impl Proof<'_> {
         }
         // An apply also puts its entries in order.
         places.sort_unstable();
-        places.iter().map(|place| place.0).eq(0..desired.len()) && places.is_sorted_by_key(|place| place.1)
+        places.iter().map(|place| place.0).eq(0..desired.len())
+            && places.is_sorted_by_key(|place| place.1)
     }
 }
 

@@ -9,27 +9,40 @@ use crate::service::{self, PortPolicy};
 use crate::shape::{Shape, UNKNOWN};
 use crate::{Object, Resource};
 
-pub(super) fn plan(mut desired: Value, live: &Value, types: &[PatchType], warnings: &mut Vec<String>) -> Option<Write> {
+pub(super) fn plan(
+    mut desired: Value,
+    live: &Value,
+    types: &[PatchType],
+    warnings: &mut Vec<String>,
+) -> Option<Write> {
     let (&first, others) = types.split_first()?;
     let strategic = first == PatchType::Strategic;
     let is_service = desired.is("", "Service");
     if strategic {
         warnings.extend(service::unlisted(&desired, live, &Value::Null));
     }
-    service::fit(&mut desired, live, if strategic { PortPolicy::KeepUnlisted(&Value::Null) } else { PortPolicy::Exact });
+    service::fit(
+        &mut desired,
+        live,
+        if strategic { PortPolicy::KeepUnlisted(&Value::Null) } else { PortPolicy::Exact },
+    );
 
     let shape = Shape::of(&desired);
     let lists_merge = strategic && Resource::is_stable(&desired);
     // A Service's fitted ports are the whole new list.
     let ports = Some(desired.at(&["spec", "ports"])).filter(|ports| is_service && !ports.is_null());
-    if ports.is_none_or(|ports| ports == live.at(&["spec", "ports"])) && satisfies(&desired, live, shape, lists_merge) {
+    if ports.is_none_or(|ports| ports == live.at(&["spec", "ports"]))
+        && satisfies(&desired, live, shape, lists_merge)
+    {
         return None;
     }
     let as_type = |patch_type| {
         let mut write = Write::new(Verb::Patch(patch_type), desired.clone());
         write.depends_on_live = ports.is_some();
         if patch_type == PatchType::Strategic && lists_merge {
-            if let Some(Value::Array(ports)) = write.body.at_mut(&["spec", "ports"]).filter(|_| is_service) {
+            if let Some(Value::Array(ports)) =
+                write.body.at_mut(&["spec", "ports"]).filter(|_| is_service)
+            {
                 ports.push(replace_directive());
             }
             write.depends_on_live |= spell_out_ambiguous_lists(&mut write.body, live, shape);
@@ -41,7 +54,10 @@ pub(super) fn plan(mut desired: Value, live: &Value, types: &[PatchType], warnin
     if strategic && others.first() == Some(&PatchType::Merge) {
         let mut body = desired.clone();
         keep_unnamed_entries(&mut body, live, shape, is_service);
-        write.fallbacks.push((422, Write { depends_on_live: true, ..Write::new(Verb::Patch(PatchType::Merge), body) }));
+        write.fallbacks.push((
+            422,
+            Write { depends_on_live: true, ..Write::new(Verb::Patch(PatchType::Merge), body) },
+        ));
     }
     Some(write)
 }
@@ -57,14 +73,16 @@ fn is_directive(entry: &Value) -> bool {
 /// The server pairs ports by number alone, which mixes up TCP and UDP. Such a list is merged here and sent whole.
 fn spell_out_ambiguous_lists(patch: &mut Value, live: &Value, shape: &Shape) -> bool {
     match (patch, shape.merge_key()) {
-        (Value::Object(map), _) => {
-            map.iter_mut().fold(false, |any, (key, value)| any | spell_out_ambiguous_lists(value, &live[key], shape.field(key)))
-        }
+        (Value::Object(map), _) => map.iter_mut().fold(false, |any, (key, value)| {
+            any | spell_out_ambiguous_lists(value, &live[key], shape.field(key))
+        }),
         (Value::Array(entries), Some(key)) if !entries.iter().any(is_directive) => {
             let live = live.list(&[]);
             let clashes = |entry: &Value| {
                 let mut others = entries.iter().chain(live);
-                others.any(|other| other[key] == entry[key] && shape.key_of(other) != shape.key_of(entry))
+                others.any(|other| {
+                    other[key] == entry[key] && shape.key_of(other) != shape.key_of(entry)
+                })
             };
             if !live.is_empty() && entries.iter().any(clashes) {
                 *entries = merge_entries(live, entries, shape);
@@ -72,7 +90,9 @@ fn spell_out_ambiguous_lists(patch: &mut Value, live: &Value, shape: &Shape) -> 
                 return true;
             }
             entries.iter_mut().fold(false, |any, entry| {
-                any | shape.twin(entry, live).is_some_and(|twin| spell_out_ambiguous_lists(entry, twin, shape))
+                any | shape
+                    .twin(entry, live)
+                    .is_some_and(|twin| spell_out_ambiguous_lists(entry, twin, shape))
             })
         }
         _ => false,
@@ -94,7 +114,11 @@ fn keep_unnamed_entries(patch: &mut Value, live: &Value, shape: &Shape, ports_ar
 
 fn swap_entries(live: &[Value], named: &[Value], shape: &Shape, field: &str) -> Vec<Value> {
     if field == "finalizers" {
-        return live.iter().chain(named.iter().filter(|name| !live.contains(name))).cloned().collect();
+        return live
+            .iter()
+            .chain(named.iter().filter(|name| !live.contains(name)))
+            .cloned()
+            .collect();
     }
     if shape.merge_key().is_none() {
         return named.to_vec();
@@ -115,7 +139,10 @@ fn swap_entries(live: &[Value], named: &[Value], shape: &Shape, field: &str) -> 
 /// The live container under `patch`, where a probe that the patch names replaces the live one, handler and all.
 fn swap_probes(live: &Value, patch: Value, shape: &Shape) -> Value {
     let mut container = live.clone();
-    for (key, _) in patch.entries(&[]).filter(|(key, _)| shape.field(key).nature == crate::shape::Nature::OnePiece) {
+    for (key, _) in patch
+        .entries(&[])
+        .filter(|(key, _)| shape.field(key).nature == crate::shape::Nature::OnePiece)
+    {
         container.unset(&[key]);
     }
     json_patch::merge(&mut container, &patch);
@@ -123,10 +150,18 @@ fn swap_probes(live: &Value, patch: Value, shape: &Shape) -> Value {
 }
 
 /// The live list with `update` applied to each entry that `named` has a twin of, and then the new entries.
-fn combine(live: &[Value], named: &[Value], shape: &Shape, update: impl Fn(&Value, &Value) -> Value) -> Vec<Value> {
-    let updated = live.iter().map(|entry| shape.twin(entry, named).map_or_else(|| entry.clone(), |twin| update(entry, twin)));
+fn combine(
+    live: &[Value],
+    named: &[Value],
+    shape: &Shape,
+    update: impl Fn(&Value, &Value) -> Value,
+) -> Vec<Value> {
+    let updated = live.iter().map(|entry| {
+        shape.twin(entry, named).map_or_else(|| entry.clone(), |twin| update(entry, twin))
+    });
     let added = named.iter().filter(|entry| shape.twin(entry, live).is_none()).cloned();
-    let mut entries: Vec<_> = updated.chain(added).filter(|entry| entry["$patch"] != "delete").collect();
+    let mut entries: Vec<_> =
+        updated.chain(added).filter(|entry| entry["$patch"] != "delete").collect();
     entries.iter_mut().for_each(|entry| drop_nulls(entry, true));
     entries
 }
@@ -147,7 +182,11 @@ fn merge(live: &Value, patch: &Value, shape: &Shape) -> Value {
             for (key, value) in fields {
                 match value {
                     Value::Null => merged.remove(key),
-                    empty if empty.is_blank() && !merged.contains_key(key) && !empty.is_string() => None,
+                    empty
+                        if empty.is_blank() && !merged.contains_key(key) && !empty.is_string() =>
+                    {
+                        None
+                    }
                     _ => merged.insert(key.clone(), merge(&live[key], value, shape.field(key))),
                 };
             }
@@ -156,7 +195,9 @@ fn merge(live: &Value, patch: &Value, shape: &Shape) -> Value {
         Value::Array(entries) if entries.contains(&replace_directive()) => {
             entries.iter().filter(|entry| !is_directive(entry)).cloned().collect()
         }
-        Value::Array(entries) if shape.merge_key().is_some() => merge_entries(live.list(&[]), entries, shape).into(),
+        Value::Array(entries) if shape.merge_key().is_some() => {
+            merge_entries(live.list(&[]), entries, shape).into()
+        }
         _ if shape.stores_as(patch, live) => live.clone(),
         _ => patch.clone(),
     }

@@ -10,23 +10,31 @@ pub(super) fn satisfies(desired: &Value, live: &Value, shape: &Shape, lists_merg
     // The one struct that a strategic patch replaces whole.
     let selector = ["spec", "selector"];
     let replaced = desired.is("policy", "PodDisruptionBudget") && !desired.at(&selector).is_null();
-    (!replaced || desired.at(&selector) == live.at(&selector)) && holds(desired, live, shape, lists_merge)
+    (!replaced || desired.at(&selector) == live.at(&selector))
+        && holds(desired, live, shape, lists_merge)
 }
 
 fn holds(desired: &Value, live: &Value, shape: &Shape, lists_merge: bool) -> bool {
     match (desired, live) {
-        (Value::Object(fields), Value::Object(stored)) => fields.iter().all(|(key, value)| match stored.get(key) {
-            Some(current) => !value.is_null() && holds(value, current, shape.field(key), lists_merge),
-            // A directive such as `$retainKeys` is never stored, so it ends the proof here.
-            None => value.is_null(),
-        }),
-        (Value::Array(entries), Value::Array(stored)) if lists_merge && shape.merge_key().is_some() => {
+        (Value::Object(fields), Value::Object(stored)) => {
+            fields.iter().all(|(key, value)| match stored.get(key) {
+                Some(current) => {
+                    !value.is_null() && holds(value, current, shape.field(key), lists_merge)
+                }
+                // A directive such as `$retainKeys` is never stored, so it ends the proof here.
+                None => value.is_null(),
+            })
+        }
+        (Value::Array(entries), Value::Array(stored))
+            if lists_merge && shape.merge_key().is_some() =>
+        {
             // A patch puts the entries that it names in its own order, and leaves the others where they are.
             let mut rest = stored.iter();
             desired == live
                 || entries.iter().all(|entry| {
                     shape.twin(entry, stored).is_some_and(|twin| {
-                        rest.any(|next| std::ptr::eq(next, twin)) && holds(entry, twin, shape, lists_merge)
+                        rest.any(|next| std::ptr::eq(next, twin))
+                            && holds(entry, twin, shape, lists_merge)
                     })
                 })
         }

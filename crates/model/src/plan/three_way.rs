@@ -28,13 +28,24 @@ pub(super) fn plan(
     }
     let mut patch = Value::from(diff_maps(&last, &desired, live, Shape::of(live))?);
     last_applied::record(&mut patch, definition, Some(live));
-    Ok((!patch.is_blank()).then(|| Write { depends_on_live: true, ..Write::new(Verb::Patch(PatchType::Merge), patch) }))
+    Ok((!patch.is_blank()).then(|| Write {
+        depends_on_live: true,
+        ..Write::new(Verb::Patch(PatchType::Merge), patch)
+    }))
 }
 
 /// What the last apply set, less the fields that only identify the object.
 pub(super) fn last_definition(live: &Value) -> Value {
     let mut last = normalized(&last_applied::read(live));
-    for field in ["namespace", "resourceVersion", "uid", "creationTimestamp", "generation", "managedFields", "selfLink"] {
+    for field in [
+        "namespace",
+        "resourceVersion",
+        "uid",
+        "creationTimestamp",
+        "generation",
+        "managedFields",
+        "selfLink",
+    ] {
         last.unset(&["metadata", field]);
     }
     if last["status"] != live["status"] {
@@ -45,7 +56,12 @@ pub(super) fn last_definition(live: &Value) -> Value {
 }
 
 /// The merge patch that removes what `last` set and `desired` does not, and sets what differs from `live`.
-pub(super) fn diff_maps(last: &Value, desired: &Value, live: &Value, shape: &Shape) -> Result<Map<String, Value>, Invalid> {
+pub(super) fn diff_maps(
+    last: &Value,
+    desired: &Value,
+    live: &Value,
+    shape: &Shape,
+) -> Result<Map<String, Value>, Invalid> {
     let mut patch = Map::new();
     for (key, was) in last.entries(&[]).filter(|(key, _)| desired.get(key).is_none()) {
         if let Some(removal) = removal(was, &live[key], shape.field(key)) {
@@ -56,10 +72,12 @@ pub(super) fn diff_maps(last: &Value, desired: &Value, live: &Value, shape: &Sha
         let (current, shape) = (&live[key], shape.field(key));
         let change = match (wanted, current) {
             (Value::Object(_), Value::Object(_)) => {
-                Some(Value::from(diff_maps(&last[key], wanted, current, shape)?)).filter(|inner| !inner.is_blank())
+                Some(Value::from(diff_maps(&last[key], wanted, current, shape)?))
+                    .filter(|inner| !inner.is_blank())
             }
             (Value::Array(entries), Value::Array(stored)) => {
-                Some(merge_list(key, last.list(&[key]), entries, stored, shape)?.into()).filter(|merged| merged != current)
+                Some(merge_list(key, last.list(&[key]), entries, stored, shape)?.into())
+                    .filter(|merged| merged != current)
             }
             _ => (!shape.stores_as(wanted, current)).then(|| wanted.clone()),
         };
@@ -73,8 +91,12 @@ fn removal(last: &Value, live: &Value, shape: &Shape) -> Option<Value> {
     let remainder = match (last, live) {
         (Value::Null, _) | (_, Value::Null) => return None,
         (Value::Object(fields), Value::Object(stored)) if shape.nature != Nature::OnePiece => {
-            let patch: Map<_, _> =
-                fields.iter().filter_map(|(key, was)| Some((key.clone(), removal(was, &live[key], shape.field(key))?))).collect();
+            let patch: Map<_, _> = fields
+                .iter()
+                .filter_map(|(key, was)| {
+                    Some((key.clone(), removal(was, &live[key], shape.field(key))?))
+                })
+                .collect();
             if stored.keys().all(|key| patch.get(key).is_some_and(Value::is_null)) {
                 return Some(Value::Null);
             }
@@ -85,23 +107,39 @@ fn removal(last: &Value, live: &Value, shape: &Shape) -> Option<Value> {
         }
         _ => Value::Null,
     };
-    Some(if remainder.is_blank() { Value::Null } else { remainder }).filter(|remainder| remainder != live)
+    Some(if remainder.is_blank() { Value::Null } else { remainder })
+        .filter(|remainder| remainder != live)
 }
 
-fn merge_list(field: &str, last: &[Value], desired: &[Value], live: &[Value], shape: &Shape) -> Result<Vec<Value>, Invalid> {
+fn merge_list(
+    field: &str,
+    last: &[Value],
+    desired: &[Value],
+    live: &[Value],
+    shape: &Shape,
+) -> Result<Vec<Value>, Invalid> {
     if field == "finalizers" {
         let kept = live.iter().filter(|name| desired.contains(name) || !last.contains(name));
-        return Ok(kept.chain(desired.iter().filter(|name| !live.contains(name))).cloned().collect());
+        return Ok(kept
+            .chain(desired.iter().filter(|name| !live.contains(name)))
+            .cloned()
+            .collect());
     }
-    let Some(key) = shape.merge_key().filter(|_| !last.is_empty()) else { return Ok(desired.to_vec()) };
+    let Some(key) = shape.merge_key().filter(|_| !last.is_empty()) else {
+        return Ok(desired.to_vec());
+    };
     let mut merged = Vec::new();
     for entry in desired {
         if shape.key_of(entry).is_none() {
-            return Err(Invalid(format!("an entry of {field} has no {key}, by which apply pairs it with the live one")));
+            return Err(Invalid(format!(
+                "an entry of {field} has no {key}, by which apply pairs it with the live one"
+            )));
         }
         let repeated = shape.twin(entry, desired).is_some_and(|first| !std::ptr::eq(first, entry));
         let mut result = entry.clone();
-        if let (Some(was), Some(current), false) = (shape.twin(entry, last), shape.twin(entry, live), repeated) {
+        if let (Some(was), Some(current), false) =
+            (shape.twin(entry, last), shape.twin(entry, live), repeated)
+        {
             result = current.clone();
             json_patch::merge(&mut result, &diff_maps(was, entry, current, shape)?.into());
         }
@@ -111,8 +149,12 @@ fn merge_list(field: &str, last: &[Value], desired: &[Value], live: &[Value], sh
     // Entries of others keep their places: a variable may refer to one before it, and moving one restarts Pods.
     for (index, entry) in live.iter().enumerate() {
         if shape.twin(entry, last).is_none() && shape.twin(entry, desired).is_none() {
-            let follows_all = live[index..].iter().all(|later| shape.twin(later, desired).is_none());
-            merged.insert(if follows_all { merged.len() } else { index.min(merged.len()) }, entry.clone());
+            let follows_all =
+                live[index..].iter().all(|later| shape.twin(later, desired).is_none());
+            merged.insert(
+                if follows_all { merged.len() } else { index.min(merged.len()) },
+                entry.clone(),
+            );
         }
     }
     Ok(merged)

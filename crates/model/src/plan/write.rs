@@ -18,7 +18,9 @@ pub enum Verb {
     Patch(PatchType),
     JsonPatch,
     /// Server-side apply.
-    Apply { force: bool },
+    Apply {
+        force: bool,
+    },
     Delete,
 }
 
@@ -44,7 +46,9 @@ impl Write {
             (Verb::Create | Verb::Delete, _) => {}
             _ if version.is_empty() => {}
             (Verb::JsonPatch, Value::Array(operations)) => {
-                operations.push(json!({ "op": "add", "path": "/metadata/resourceVersion", "value": version }));
+                operations.push(
+                    json!({ "op": "add", "path": "/metadata/resourceVersion", "value": version }),
+                );
             }
             (_, body) => body.set(&["metadata", "resourceVersion"], version),
         }
@@ -63,14 +67,19 @@ impl Write {
                     object.fill(&["metadata", field], live.at(&["metadata", field]).clone());
                 }
                 // What the definition leaves out may be a default, so only a contradiction counts as a change.
-                if patch::predict_strategic(live, &self.body) == *live && !drops_metadata(live, &self.body) {
+                if patch::predict_strategic(live, &self.body) == *live
+                    && !drops_metadata(live, &self.body)
+                {
                     object = live.clone();
                 }
             }
             Verb::Patch(PatchType::Merge) => json_patch::merge(&mut object, &self.body),
-            Verb::Patch(PatchType::Strategic) | Verb::Apply { .. } => object = patch::predict_strategic(live, &self.body),
+            Verb::Patch(PatchType::Strategic) | Verb::Apply { .. } => {
+                object = patch::predict_strategic(live, &self.body)
+            }
             Verb::JsonPatch => {
-                let operations: json_patch::Patch = serde_json::from_value(self.body.clone()).map_err(crate::Invalid::new)?;
+                let operations: json_patch::Patch =
+                    serde_json::from_value(self.body.clone()).map_err(crate::Invalid::new)?;
                 json_patch::patch(&mut object, &operations).map_err(crate::Invalid::new)?;
             }
         }

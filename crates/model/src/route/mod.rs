@@ -41,13 +41,19 @@ impl RouteOptions {
     /// The document that names the Route.
     pub fn reference(&self) -> Value {
         let name = if self.name.is_empty() { &self.service } else { &self.name };
-        let mut route = json!({ "apiVersion": API_VERSION, "kind": "Route", "metadata": { "name": name } });
+        let mut route =
+            json!({ "apiVersion": API_VERSION, "kind": "Route", "metadata": { "name": name } });
         route.set_given(&["metadata", "namespace"], self.namespace.as_str());
         route
     }
 
     /// The merge patch or, for a new or replaced Route, the whole object. `service` is the live Service.
-    pub fn definition(&self, service: Option<&Value>, live: Option<&Value>, now: std::time::SystemTime) -> Result<Tailored, Invalid> {
+    pub fn definition(
+        &self,
+        service: Option<&Value>,
+        live: Option<&Value>,
+        now: std::time::SystemTime,
+    ) -> Result<Tailored, Invalid> {
         let kept = live.filter(|_| !self.replace).unwrap_or(&Value::Null);
         let mut route = self.reference();
         for (field, map) in [("labels", &self.labels), ("annotations", &self.annotations)] {
@@ -56,7 +62,10 @@ impl RouteOptions {
             route.set_given(&["metadata", field], map);
         }
         route.set(&["spec", "to"], backend(&self.service, self.weight));
-        let alternates = self.alternate_backends.iter().map(|(name, weight)| backend(name, weight.or(Some(100))));
+        let alternates = self
+            .alternate_backends
+            .iter()
+            .map(|(name, weight)| backend(name, weight.or(Some(100))));
         route.set_given(&["spec", "alternateBackends"], alternates.collect::<Value>());
         route.set_given(&["spec", "host"], self.host.as_str());
         route.set_given(&["spec", "path"], self.path.as_str());
@@ -73,7 +82,9 @@ impl RouteOptions {
     fn target_port(&self, service: Option<&Value>, live: &Value) -> Result<Option<Value>, Invalid> {
         if !self.port.is_empty() {
             // In a Route, a string is always a port's name.
-            return Ok(Some(self.port.parse::<u32>().map_or_else(|_| self.port.as_str().into(), Value::from)));
+            return Ok(Some(
+                self.port.parse::<u32>().map_or_else(|_| self.port.as_str().into(), Value::from),
+            ));
         }
         let Some(service) = service else {
             return Err(Invalid(format!(
@@ -82,11 +93,14 @@ impl RouteOptions {
             )));
         };
         let ports = service.list(&["spec", "ports"]);
-        if !live.is_null() && ports.iter().any(|port| port["name"] == *live || port["targetPort"] == *live) {
+        if !live.is_null()
+            && ports.iter().any(|port| port["name"] == *live || port["targetPort"] == *live)
+        {
             return Ok(Some(live.clone()));
         }
         let first = ports.iter().find(|port| port["protocol"] == "TCP");
-        Ok(first.map(|port| port[if port["name"].is_blank() { "targetPort" } else { "name" }].clone()))
+        Ok(first
+            .map(|port| port[if port["name"].is_blank() { "targetPort" } else { "name" }].clone()))
     }
 }
 
@@ -109,9 +123,16 @@ pub(crate) fn keep_generated_host(replacement: &mut Value, live: &Value) {
 /// What to do about a server's refusal to write a Route.
 pub fn hint(refusal: &str) -> Option<&'static str> {
     if refusal.contains("wildcardPolicy") {
-        Some("A Route's wildcard policy is immutable. To change it, delete the Route and create it again.")
-    } else if refusal.contains("permission to set") || refusal.contains("custom-host") || refusal.contains("immutable") {
-        Some("Setting or changing a Route's host or certificate needs rights to `routes/custom-host`.")
+        Some(
+            "A Route's wildcard policy is immutable. To change it, delete the Route and create it again.",
+        )
+    } else if refusal.contains("permission to set")
+        || refusal.contains("custom-host")
+        || refusal.contains("immutable")
+    {
+        Some(
+            "Setting or changing a Route's host or certificate needs rights to `routes/custom-host`.",
+        )
     } else {
         None
     }

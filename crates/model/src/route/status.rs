@@ -9,15 +9,27 @@ use crate::wait::{Verdict, condition, describe};
 pub fn current_ingress(route: &Value) -> impl Iterator<Item = &Value> {
     let host = route.text(&["spec", "host"]);
     // With only a subdomain, each router picks the host.
-    route.list(&["status", "ingress"]).iter().filter(move |entry| host.is_empty() || entry["host"] == host)
+    route
+        .list(&["status", "ingress"])
+        .iter()
+        .filter(move |entry| host.is_empty() || entry["host"] == host)
 }
 
 pub fn admission(route: &Value) -> Verdict {
-    let verdicts: Vec<_> = current_ingress(route).map(|entry| (entry, condition(entry, "Admitted"))).collect();
-    let all = |status: &str| verdicts.iter().all(|(_, admitted)| admitted.is_some_and(|admitted| admitted["status"] == status));
+    let verdicts: Vec<_> =
+        current_ingress(route).map(|entry| (entry, condition(entry, "Admitted"))).collect();
+    let all = |status: &str| {
+        verdicts
+            .iter()
+            .all(|(_, admitted)| admitted.is_some_and(|admitted| admitted["status"] == status))
+    };
     let seen = || {
         let each = verdicts.iter().map(|(entry, admitted)| {
-            format!("router {}: {}", entry.text(&["routerName"]), admitted.map_or("no verdict".into(), describe))
+            format!(
+                "router {}: {}",
+                entry.text(&["routerName"]),
+                admitted.map_or("no verdict".into(), describe)
+            )
         });
         each.collect::<Vec<_>>().join("; ")
     };

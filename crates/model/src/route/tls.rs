@@ -33,7 +33,9 @@ impl FromStr for Termination {
             "passthrough" => Ok(Self::Passthrough),
             "reencrypt" => Ok(Self::Reencrypt),
             "insecure" => Ok(Self::Insecure),
-            _ => Err(Invalid(format!("the termination {text:?} is not edge, passthrough, reencrypt or insecure"))),
+            _ => Err(Invalid(format!(
+                "the termination {text:?} is not edge, passthrough, reencrypt or insecure"
+            ))),
         }
     }
 }
@@ -46,7 +48,9 @@ impl FromStr for InsecurePolicy {
             "allow" => Ok(Self::Allow),
             "redirect" => Ok(Self::Redirect),
             "disallow" => Ok(Self::Disallow),
-            _ => Err(Invalid(format!("the insecure policy {text:?} is not allow, redirect or disallow"))),
+            _ => Err(Invalid(format!(
+                "the insecure policy {text:?} is not allow, redirect or disallow"
+            ))),
         }
     }
 }
@@ -70,11 +74,19 @@ const DESTINATION: &str = "destinationCACertificate";
 
 impl TlsOptions {
     /// Sets `spec.tls` in the patch `route`, given the Route that it changes (or null). Returns warnings.
-    pub(super) fn apply(&self, route: &mut Value, live: &Value, now: SystemTime) -> Result<Vec<String>, Invalid> {
+    pub(super) fn apply(
+        &self,
+        route: &mut Value,
+        live: &Value,
+        now: SystemTime,
+    ) -> Result<Vec<String>, Invalid> {
         let live_tls = live.at(&["spec", "tls"]);
         let mut tls = self.material();
         let has_material = !tls.is_blank();
-        let termination = match self.termination.or_else(|| live_tls.text(&["termination"]).parse().ok()) {
+        let termination = match self
+            .termination
+            .or_else(|| live_tls.text(&["termination"]).parse().ok())
+        {
             None if has_material => {
                 return Err(Invalid::new(
                     "a certificate or key is given, but no termination, so the Route would serve plain HTTP. \
@@ -84,7 +96,8 @@ impl TlsOptions {
             None => return Ok(Vec::new()),
             Some(Termination::Insecure) => {
                 route.set(&["spec", "tls"], Value::Null);
-                let ignored = has_material.then(|| "tls is ignored, because termination is insecure.".to_string());
+                let ignored = has_material
+                    .then(|| "tls is ignored, because termination is insecure.".to_string());
                 return Ok(ignored.into_iter().collect());
             }
             Some(termination) => termination,
@@ -93,7 +106,9 @@ impl TlsOptions {
 
         tls.set(&["termination"], format!("{termination:?}").to_lowercase());
         let mut removed = match termination {
-            Termination::Passthrough => vec!["certificate", "key", "caCertificate", DESTINATION, EXTERNAL],
+            Termination::Passthrough => {
+                vec!["certificate", "key", "caCertificate", DESTINATION, EXTERNAL]
+            }
             Termination::Edge => vec![DESTINATION],
             _ => Vec::new(),
         };
@@ -126,11 +141,25 @@ impl TlsOptions {
         tls
     }
 
-    fn refuse_contradictions(&self, termination: Termination, material: &Value, route: &Value, live: &Value) -> Result<(), Invalid> {
+    fn refuse_contradictions(
+        &self,
+        termination: Termination,
+        material: &Value,
+        route: &Value,
+        live: &Value,
+    ) -> Result<(), Invalid> {
         let passthrough = termination == Termination::Passthrough;
-        let served = [("certificate", &self.certificate), ("key", &self.key), ("ca_certificate", &self.ca_certificate), ("external_certificate", &self.external_certificate)];
-        if let Some((option, _)) = served.iter().find(|(_, given)| passthrough && !given.is_empty()) {
-            return Err(Invalid(format!("'tls.{option}' is not supported with passthrough routes, whose Pods serve the certificate")));
+        let served = [
+            ("certificate", &self.certificate),
+            ("key", &self.key),
+            ("ca_certificate", &self.ca_certificate),
+            ("external_certificate", &self.external_certificate),
+        ];
+        if let Some((option, _)) = served.iter().find(|(_, given)| passthrough && !given.is_empty())
+        {
+            return Err(Invalid(format!(
+                "'tls.{option}' is not supported with passthrough routes, whose Pods serve the certificate"
+            )));
         }
         let cause = if termination != Termination::Reencrypt && !material[DESTINATION].is_null() {
             "'destination_certificate' is only valid for reencrypt routes: remove tls.destination_ca_certificate"
@@ -141,7 +170,9 @@ impl TlsOptions {
         } else if passthrough && !live.text(&["spec", "path"]).is_empty() {
             "the live Route has a path, which passthrough does not allow, and removing it would expose the whole host. \
              Set force to do that"
-        } else if !(self.external_certificate.is_empty() || self.certificate.is_empty() && self.key.is_empty()) {
+        } else if !(self.external_certificate.is_empty()
+            || self.certificate.is_empty() && self.key.is_empty())
+        {
             "external_certificate cannot be given together with a certificate or key"
         } else {
             return Ok(());
@@ -158,20 +189,27 @@ impl TlsOptions {
         // What cannot be read here is for the router to judge.
         let certificate = match Certificate::parse(pem) {
             Ok(certificate) => certificate,
-            Err(cause) => return Ok(vec![format!("The Route's certificate was not checked: {cause}")]),
+            Err(cause) => {
+                return Ok(vec![format!("The Route's certificate was not checked: {cause}")]);
+            }
         };
         let mut warnings = Vec::new();
         match (!key.is_empty()).then(|| certificate.matches_key(key)) {
             Some(Ok(false)) => return Err(Invalid::new("the key does not match the certificate")),
-            Some(Err(cause)) => warnings.push(format!("The Route's key was not checked against its certificate: {cause}")),
+            Some(Err(cause)) => warnings
+                .push(format!("The Route's key was not checked against its certificate: {cause}")),
             _ => {}
         }
         if certificate.has_expired(now) {
-            warnings.push(format!("The Route's certificate expired on {}.", certificate.not_after()));
+            warnings
+                .push(format!("The Route's certificate expired on {}.", certificate.not_after()));
         }
         let host = route.text(&["spec", "host"]);
         if !host.is_empty() && !certificate.covers(host) {
-            warnings.push(format!("The Route's certificate does not cover {host}. It is for {}.", certificate.names().join(", ")));
+            warnings.push(format!(
+                "The Route's certificate does not cover {host}. It is for {}.",
+                certificate.names().join(", ")
+            ));
         }
         Ok(warnings)
     }

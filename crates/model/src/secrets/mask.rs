@@ -4,8 +4,8 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 
-use crate::{Invalid, Object};
 use crate::plan::LAST_APPLIED;
+use crate::{Invalid, Object};
 
 pub const MASK: &str = "(hidden by kubewright)";
 const MASK_BEFORE: &str = "(hidden by kubewright: before)";
@@ -31,8 +31,12 @@ pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
     }
     // These annotations repeat the object's secrets.
     let copies = [LAST_APPLIED, "openshift.io/token-secret.value", "kapp.k14s.io/original"];
-    let has_copy = |key: &&str| is("secret") || object.annotation(key).is_some_and(|copy| copy.contains(r#""key""#));
-    paths.extend(copies.into_iter().filter(has_copy).map(|key| owned(&["metadata", "annotations", key])));
+    let has_copy = |key: &&str| {
+        is("secret") || object.annotation(key).is_some_and(|copy| copy.contains(r#""key""#))
+    };
+    paths.extend(
+        copies.into_iter().filter(has_copy).map(|key| owned(&["metadata", "annotations", key])),
+    );
     paths.retain(|path| !object.at(&borrowed(path)).is_null());
     paths
 }
@@ -89,11 +93,13 @@ pub fn refuse_mask(value: &Value) -> Result<(), Invalid> {
 }
 
 fn contains_mask(value: &Value) -> bool {
-    let is_mask = |text: &[u8]| [MASK, MASK_BEFORE, MASK_AFTER].iter().any(|mask| mask.as_bytes() == text);
+    let is_mask =
+        |text: &[u8]| [MASK, MASK_BEFORE, MASK_AFTER].iter().any(|mask| mask.as_bytes() == text);
     match value {
         Value::String(text) => {
             is_mask(text.as_bytes())
-                || text.starts_with("KGhpZGRl") && BASE64_STANDARD.decode(text).is_ok_and(|plain| is_mask(&plain))
+                || text.starts_with("KGhpZGRl")
+                    && BASE64_STANDARD.decode(text).is_ok_and(|plain| is_mask(&plain))
         }
         Value::Array(items) => items.iter().any(contains_mask),
         Value::Object(map) => map.values().any(contains_mask),

@@ -52,10 +52,12 @@ impl Redactor {
     pub fn redact(&mut self, text: &str) -> String {
         let text = hide_echoed_objects(text);
         if self.searcher.is_none() {
-            let spellings: BTreeSet<_> = self.secrets.iter().flat_map(|secret| spellings(secret)).collect();
+            let spellings: BTreeSet<_> =
+                self.secrets.iter().flat_map(|secret| spellings(secret)).collect();
             // The mask is searched for as well, so that a secret such as `hidden` leaves it whole.
             let patterns = spellings.iter().map(String::as_str).chain([MASK]);
-            self.searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns).ok();
+            self.searcher =
+                AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns).ok();
         }
         let Some(searcher) = &self.searcher else { return MASK.into() };
         let mut redacted = String::new();
@@ -69,11 +71,18 @@ impl Redactor {
 
 /// Each way in which a server may write a secret.
 fn spellings(secret: &str) -> Vec<String> {
-    let decoded = BASE64_STANDARD.decode(secret).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    let decoded =
+        BASE64_STANDARD.decode(secret).ok().and_then(|bytes| String::from_utf8(bytes).ok());
     let mut forms = vec![BASE64_STANDARD.encode(secret)];
     for plain in [Some(secret), decoded.as_deref()].into_iter().flatten() {
         forms.extend([plain, plain.trim()].map(String::from));
-        forms.extend(plain.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_LINE).map(String::from));
+        forms.extend(
+            plain
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.len() >= SHORTEST_LINE)
+                .map(String::from),
+        );
     }
     forms.retain(|form| !form.is_empty());
     for form in forms.iter_mut().filter(|form| form.len() < SHORTEST_BARE) {
@@ -81,7 +90,10 @@ fn spellings(secret: &str) -> Vec<String> {
     }
     let mut all = BTreeSet::from_iter(forms);
     for _ in 0..DEEPEST_QUOTING {
-        let quoted = all.iter().map(|form| Value::from(form.as_str())).flat_map(|form| [form.to_string(), as_go_writes(&form)]);
+        let quoted = all
+            .iter()
+            .map(|form| Value::from(form.as_str()))
+            .flat_map(|form| [form.to_string(), as_go_writes(&form)]);
         all.extend(quoted.map(|json| json[1..json.len() - 1].to_string()).collect::<Vec<_>>());
     }
     all.into_iter().collect()

@@ -43,8 +43,12 @@ pub(crate) fn fit(desired: &mut Value, live: &Value, policy: PortPolicy) {
         live_ports.iter_mut().for_each(|port| drop(port.unset(&["nodePort"])));
     }
     match desired["spec"].get("ports") {
-        Some(Value::Array(listed)) => desired.set(&PORTS, ports::merge(listed, &live_ports, policy)),
-        None if loses_node_ports && matches!(policy, PortPolicy::KeepUnlisted(last) if last.at(&PORTS).is_null()) => {
+        Some(Value::Array(listed)) => {
+            desired.set(&PORTS, ports::merge(listed, &live_ports, policy))
+        }
+        None if loses_node_ports
+            && matches!(policy, PortPolicy::KeepUnlisted(last) if last.at(&PORTS).is_null()) =>
+        {
             desired.set_given(&PORTS, live_ports);
         }
         _ => {}
@@ -97,7 +101,9 @@ pub(crate) fn keep_addresses(replacement: &mut Value, live: &Value) {
         let ports = replacement.at_mut(&PORTS).and_then(Value::as_array_mut).into_iter().flatten();
         ports.for_each(|port| drop(port.unset(&["nodePort"])));
     }
-    if replacement.text(&TYPE) != "ExternalName" && replacement.at(&["spec", "clusterIP"]).is_blank() {
+    if replacement.text(&TYPE) != "ExternalName"
+        && replacement.at(&["spec", "clusterIP"]).is_blank()
+    {
         for field in ["clusterIP", "clusterIPs"] {
             replacement.fill(&["spec", field], live.at(&["spec", field]).clone());
         }
@@ -111,15 +117,25 @@ pub(crate) fn unlisted(desired: &Value, live: &Value, last: &Value) -> Option<St
     }
     let mut staying = Vec::new();
     if let listed @ [_, ..] = desired.list(&PORTS) {
-        staying.extend(ports::unlisted(listed, live.list(&PORTS), last.list(&PORTS)).into_iter().map(|index| {
-            let port = &live.list(&PORTS)[index];
-            let number = scalar_text(&port["port"]).unwrap_or_default();
-            format!("port {} ({number}/{})", port.text(&["name"]), port.text(&["protocol"]))
-        }));
+        staying.extend(
+            ports::unlisted(listed, live.list(&PORTS), last.list(&PORTS)).into_iter().map(
+                |index| {
+                    let port = &live.list(&PORTS)[index];
+                    let number = scalar_text(&port["port"]).unwrap_or_default();
+                    format!("port {} ({number}/{})", port.text(&["name"]), port.text(&["protocol"]))
+                },
+            ),
+        );
     }
     if !desired.at(&SELECTOR).is_blank() {
-        let named = |key: &String| [desired, last].iter().any(|definition| definition.at(&SELECTOR).get(key).is_some());
-        staying.extend(live.entries(&SELECTOR).filter(|(key, _)| !named(key)).map(|(key, _)| format!("selector key {key}")));
+        let named = |key: &String| {
+            [desired, last].iter().any(|definition| definition.at(&SELECTOR).get(key).is_some())
+        };
+        staying.extend(
+            live.entries(&SELECTOR)
+                .filter(|(key, _)| !named(key))
+                .map(|(key, _)| format!("selector key {key}")),
+        );
     }
     (!staying.is_empty()).then(|| {
         format!(

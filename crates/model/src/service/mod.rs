@@ -45,12 +45,16 @@ impl ServiceOptions {
 fn single_service(mut documents: Vec<Value>) -> Result<Value, Invalid> {
     if documents.len() > 1 {
         let count = documents.len();
-        return Err(Invalid(format!("the definition holds {count} documents, but only one Service can be given. Use k8s for several")));
+        return Err(Invalid(format!(
+            "the definition holds {count} documents, but only one Service can be given. Use k8s for several"
+        )));
     }
     let document = documents.pop().unwrap_or_else(|| json!({}));
     if !matches!(document.kind(), "" | "Service") || !matches!(document.api_version(), "" | "v1") {
         let (version, kind) = (document.api_version(), document.kind());
-        return Err(Invalid(format!("the definition is of kind {kind} ({version}), not a v1 Service. Use k8s for other kinds")));
+        return Err(Invalid(format!(
+            "the definition is of kind {kind} ({version}), not a v1 Service. Use k8s for other kinds"
+        )));
     }
     if !matches!(document["spec"], Value::Null | Value::Object(_)) {
         return Err(Invalid::new("the definition's spec must be a map"));

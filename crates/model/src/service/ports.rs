@@ -23,13 +23,16 @@ fn pair(listed: &[Value], others: &[Value]) -> Vec<Option<usize>> {
     let rules: [fn(&Value, &Value) -> bool; 3] = [
         |port, other| !port["name"].is_blank() && port["name"] == other["name"],
         |port, other| port["port"] == other["port"] && protocol(port) == protocol(other),
-        |port, other| port["port"] == other["port"] && port["protocol"].is_null() && port["name"].is_blank(),
+        |port, other| {
+            port["port"] == other["port"] && port["protocol"].is_null() && port["name"].is_blank()
+        },
     ];
     let mut twins = vec![None; listed.len()];
     for rule in rules {
         for (index, port) in listed.iter().enumerate() {
             if twins[index].is_none() {
-                twins[index] = (0..others.len()).find(|&other| !twins.contains(&Some(other)) && rule(port, &others[other]));
+                twins[index] = (0..others.len())
+                    .find(|&other| !twins.contains(&Some(other)) && rule(port, &others[other]));
             }
         }
     }
@@ -56,14 +59,19 @@ pub(super) fn merge(listed: &[Value], live: &[Value], policy: PortPolicy) -> Vec
     let mut ports = Vec::new();
     for (index, port) in listed.iter().enumerate() {
         let twin = twins[index].map(|twin| &live[twin]);
-        let mut merged = twin.filter(|_| !matches!(policy, PortPolicy::Exact)).cloned().unwrap_or_default();
-        for (field, _) in applied_twins[index].iter().flat_map(|&earlier| applied[earlier].entries(&[])) {
+        let mut merged =
+            twin.filter(|_| !matches!(policy, PortPolicy::Exact)).cloned().unwrap_or_default();
+        for (field, _) in
+            applied_twins[index].iter().flat_map(|&earlier| applied[earlier].entries(&[]))
+        {
             merged.unset(&[field]);
         }
         json_patch::merge(&mut merged, port);
         if merged.is_object() {
             // One port in place of one unnamed port is that port, renumbered.
-            let forerunner = twin.or(live.first().filter(|lone| listed.len() == 1 && live.len() == 1 && lone["name"].is_blank()));
+            let forerunner = twin.or(live
+                .first()
+                .filter(|lone| listed.len() == 1 && live.len() == 1 && lone["name"].is_blank()));
             complete(&mut merged, forerunner.filter(|_| port.get("nodePort").is_none()));
         }
         ports.push(merged);

@@ -21,7 +21,10 @@ pub enum Goal {
     Admitted,
     Condition(Condition),
     /// A field is there or, given a value, equals it.
-    Field { path: JsonPath, value: Option<String> },
+    Field {
+        path: JsonPath,
+        value: Option<String>,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -50,13 +53,19 @@ impl Verdict {
 /// Whether the object, or its absence, meets all the goals.
 pub fn judge(goals: &[Goal], object: Option<&Value>) -> Verdict {
     let Some(object) = object else {
-        return Verdict::met_if(goals.iter().all(|goal| matches!(goal, Goal::Gone)), || "it does not exist".into());
+        return Verdict::met_if(goals.iter().all(|goal| matches!(goal, Goal::Gone)), || {
+            "it does not exist".into()
+        });
     };
-    let Some(unmet) = goals.iter().map(|goal| goal.judge(object)).find(|verdict| *verdict != Verdict::Met) else {
+    let Some(unmet) =
+        goals.iter().map(|goal| goal.judge(object)).find(|verdict| *verdict != Verdict::Met)
+    else {
         return Verdict::Met;
     };
-    let outlasts_failure =
-        |goal: &Goal| matches!(goal, Goal::Gone) || matches!(goal, Goal::Condition(condition) if condition.kind == "Failed");
+    let outlasts_failure = |goal: &Goal| {
+        matches!(goal, Goal::Gone)
+            || matches!(goal, Goal::Condition(condition) if condition.kind == "Failed")
+    };
     match readiness::job_failure(object) {
         Some(failure) if !goals.iter().any(outlasts_failure) => failure,
         _ => unmet,
@@ -89,7 +98,10 @@ fn judge_field(path: &JsonPath, wanted: Option<&str>, object: &Value) -> Verdict
     Verdict::met_if(!found.is_empty() && found.iter().all(matches), || match found.as_slice() {
         [] => format!("{path} is not set"),
         _ if secrets::may_hold_secrets(object) => format!("{path} has another value"),
-        found => format!("{path} is {}", found.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+        found => format!(
+            "{path} is {}",
+            found.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        ),
     })
 }
 
@@ -106,15 +118,20 @@ impl Condition {
         if object.is(route::GROUP, "Route") {
             holders.extend(route::current_ingress(object));
         }
-        let found: Vec<_> = holders.into_iter().filter_map(|holder| condition(holder, &self.kind)).collect();
+        let found: Vec<_> =
+            holders.into_iter().filter_map(|holder| condition(holder, &self.kind)).collect();
         let holds = |entry: &Value| {
             entry.text(&["status"]).eq_ignore_ascii_case(&self.status)
                 && self.reason.as_ref().is_none_or(|reason| entry["reason"] == *reason)
-                && entry["observedGeneration"].as_i64().is_none_or(|seen| seen >= object.number(&["metadata", "generation"]))
+                && entry["observedGeneration"]
+                    .as_i64()
+                    .is_none_or(|seen| seen >= object.number(&["metadata", "generation"]))
         };
         match found.iter().find(|entry| !holds(entry)) {
             Some(entry) => Verdict::Pending(describe(entry)),
-            None => Verdict::met_if(!found.is_empty(), || format!("it has no condition {}", self.kind)),
+            None => {
+                Verdict::met_if(!found.is_empty(), || format!("it has no condition {}", self.kind))
+            }
         }
     }
 }
@@ -139,7 +156,9 @@ impl fmt::Display for Goal {
             Goal::Gone => write!(out, "be deleted"),
             Goal::Ready | Goal::Usable => write!(out, "be ready"),
             Goal::Admitted => write!(out, "be admitted"),
-            Goal::Condition(Condition { kind, status, reason: None }) => write!(out, "have the condition {kind}={status}"),
+            Goal::Condition(Condition { kind, status, reason: None }) => {
+                write!(out, "have the condition {kind}={status}")
+            }
             Goal::Condition(Condition { kind, status, reason: Some(reason) }) => {
                 write!(out, "have the condition {kind}={status} with the reason {reason}")
             }

@@ -9,44 +9,66 @@ pub(super) fn ready(object: &Value) -> Verdict {
     let status = &object["status"];
     let counts = |wanted: i64, fields: &[&str]| {
         Verdict::met_if(fields.iter().all(|field| status.number(&[field]) == wanted), || {
-            let seen: Vec<_> = fields.iter().map(|field| format!("{field} is {}", status.number(&[field]))).collect();
+            let seen: Vec<_> = fields
+                .iter()
+                .map(|field| format!("{field} is {}", status.number(&[field])))
+                .collect();
             format!("{wanted} wanted, and {}", seen.join(", "))
         })
     };
     let replicas = object.number(&["spec", "replicas"]);
     match (object.group(), object.kind()) {
-        ("apps", "Deployment" | "DaemonSet" | "StatefulSet") | ("apps.openshift.io", "DeploymentConfig")
-            if status.number(&["observedGeneration"]) < object.number(&["metadata", "generation"]) =>
+        ("apps", "Deployment" | "DaemonSet" | "StatefulSet")
+        | ("apps.openshift.io", "DeploymentConfig")
+            if status.number(&["observedGeneration"])
+                < object.number(&["metadata", "generation"]) =>
         {
             unobserved()
         }
         ("apps", "Deployment") | ("apps.openshift.io", "DeploymentConfig") => {
             counts(replicas, &["replicas", "updatedReplicas", "availableReplicas"])
         }
-        ("apps", "DaemonSet") => counts(status.number(&["desiredNumberScheduled"]), &["updatedNumberScheduled", "numberReady"]),
-        ("apps", "StatefulSet") if object.text(&["spec", "updateStrategy", "type"]) == "OnDelete" => {
+        ("apps", "DaemonSet") => counts(
+            status.number(&["desiredNumberScheduled"]),
+            &["updatedNumberScheduled", "numberReady"],
+        ),
+        ("apps", "StatefulSet")
+            if object.text(&["spec", "updateStrategy", "type"]) == "OnDelete" =>
+        {
             counts(replicas, &["replicas"])
         }
-        ("apps", "StatefulSet") => match object.number(&["spec", "updateStrategy", "rollingUpdate", "partition"]) {
-            // Pods below the partition keep the old revision on purpose.
-            partition @ 1.. if status.number(&["updatedReplicas"]) >= replicas - partition => {
-                counts(replicas, &["replicas", "readyReplicas"])
+        ("apps", "StatefulSet") => {
+            match object.number(&["spec", "updateStrategy", "rollingUpdate", "partition"]) {
+                // Pods below the partition keep the old revision on purpose.
+                partition @ 1.. if status.number(&["updatedReplicas"]) >= replicas - partition => {
+                    counts(replicas, &["replicas", "readyReplicas"])
+                }
+                _ if status["updateRevision"] != status["currentRevision"] => {
+                    Verdict::Pending("its Pods are not all of the new revision".into())
+                }
+                _ => counts(replicas, &["replicas", "updatedReplicas", "readyReplicas"]),
             }
-            _ if status["updateRevision"] != status["currentRevision"] => {
-                Verdict::Pending("its Pods are not all of the new revision".into())
-            }
-            _ => counts(replicas, &["replicas", "updatedReplicas", "readyReplicas"]),
-        },
+        }
         ("", "Pod") => {
             let containers = status.list(&["containerStatuses"]);
-            Verdict::met_if(!containers.is_empty() && containers.iter().all(|container| container["ready"] == true), || {
-                format!("its phase is {}, and its containers are not all ready", status.text(&["phase"]))
-            })
+            Verdict::met_if(
+                !containers.is_empty()
+                    && containers.iter().all(|container| container["ready"] == true),
+                || {
+                    format!(
+                        "its phase is {}, and its containers are not all ready",
+                        status.text(&["phase"])
+                    )
+                },
+            )
         }
         ("batch", "Job") => Condition::is_true("Complete").judge(object),
         ("config.openshift.io", "ClusterOperator") => {
             [("Available", "True"), ("Progressing", "False"), ("Degraded", "False")]
-                .map(|(kind, status)| Condition { kind: kind.into(), status: status.into(), reason: None }.judge(object))
+                .map(|(kind, status)| {
+                    Condition { kind: kind.into(), status: status.into(), reason: None }
+                        .judge(object)
+                })
                 .into_iter()
                 .find(|verdict| *verdict != Verdict::Met)
                 .unwrap_or(Verdict::Met)
@@ -76,13 +98,17 @@ pub(super) fn usable(object: &Value) -> Verdict {
 }
 
 pub(super) fn job_failure(object: &Value) -> Option<Verdict> {
-    let failed = condition(&object["status"], "Failed").filter(|failed| failed["status"] == "True")?;
+    let failed =
+        condition(&object["status"], "Failed").filter(|failed| failed["status"] == "True")?;
     object.is("batch", "Job").then(|| Verdict::Failed(describe(failed)))
 }
 
 /// Just after a write, the status still describes the spec before it.
 pub(super) fn status_is_stale(object: &Value) -> bool {
-    object.at(&["status", "observedGeneration"]).as_i64().is_some_and(|seen| seen < object.number(&["metadata", "generation"]))
+    object
+        .at(&["status", "observedGeneration"])
+        .as_i64()
+        .is_some_and(|seen| seen < object.number(&["metadata", "generation"]))
 }
 
 pub(super) fn unobserved() -> Verdict {

@@ -26,23 +26,37 @@ pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed>
     let given = input::documents(task, engine).await?;
     // An empty name is most often an empty variable. Read as no name, it would delete every match.
     let has_empty_name = |object: &Value| object["metadata"]["name"] == "";
-    if absent && (given.is_none() && task.args["name"] == "" || given.iter().flatten().any(has_empty_name)) {
+    if absent
+        && (given.is_none() && task.args["name"] == ""
+            || given.iter().flatten().any(has_empty_name))
+    {
         return Err(Failed::new("the name is empty, so it is unclear what should be absent"));
     }
-    let delete_all = absent && task.flag("delete_all") && given.is_none() && task.text("name").is_empty();
+    let delete_all =
+        absent && task.flag("delete_all") && given.is_none() && task.text("name").is_empty();
     if given.is_none() && task.text("kind").is_empty() {
-        return Err(Failed::new("'kind' option is required to specify the resource type, unless a definition is given"));
+        return Err(Failed::new(
+            "'kind' option is required to specify the resource type, unless a definition is given",
+        ));
     }
     let mut objects = given.unwrap_or_else(|| vec![json!({})]);
     if !task.args["from_files"].is_blank() && objects.len() != 1 {
-        return Err(Failed::new(format!("from_files needs one ConfigMap or Secret, but there are {} documents", objects.len())));
+        return Err(Failed::new(format!(
+            "from_files needs one ConfigMap or Secret, but there are {} documents",
+            objects.len()
+        )));
     }
     objects.iter_mut().try_for_each(|object| complete(task, object))?;
 
     let mut documents = Vec::with_capacity(objects.len());
     for object in objects {
         match &selector {
-            _ if delete_all => documents.extend(matches(engine, &object, selector.as_ref()).await?.into_iter().map(Document::Object)),
+            _ if delete_all => documents.extend(
+                matches(engine, &object, selector.as_ref())
+                    .await?
+                    .into_iter()
+                    .map(Document::Object),
+            ),
             None => documents.push(Document::Object(object)),
             Some(selector) if absent && object.name().is_empty() => {
                 documents.push(Document::Matches(matches(engine, &object, Some(selector)).await?));
@@ -51,7 +65,9 @@ pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed>
                 Some(live) if !selector.matches(live.labels()) => filtered(&object),
                 _ => Document::Object(object),
             }),
-            Some(selector) if object.labels().is_blank() || !selector.matches(object.labels()) => documents.push(filtered(&object)),
+            Some(selector) if object.labels().is_blank() || !selector.matches(object.labels()) => {
+                documents.push(filtered(&object))
+            }
             Some(_) => documents.push(Document::Object(object)),
         }
     }
@@ -76,7 +92,9 @@ fn complete(task: &Task, object: &mut Value) -> Result<(), Failed> {
 fn data_files(task: &Task) -> Result<Vec<(String, PathBuf)>, Failed> {
     let path = |given: &Value| match given.as_str() {
         Some(text) => Ok(task.machine.expand(text)),
-        None => Err(Failed::new("from_files must be a path, a list of paths, or a dictionary of keys and paths")),
+        None => Err(Failed::new(
+            "from_files must be a path, a list of paths, or a dictionary of keys and paths",
+        )),
     };
     if let Value::Object(keys) = &task.args["from_files"] {
         return keys.iter().map(|(key, given)| Ok((key.clone(), path(given)?))).collect();
@@ -86,12 +104,17 @@ fn data_files(task: &Task) -> Result<Vec<(String, PathBuf)>, Failed> {
         let path = path(given)?;
         files.extend(if path.is_dir() { files_in(&path, false, |_| true)? } else { vec![path] });
     }
-    Ok(files.into_iter().map(|file| (file.file_name().unwrap_or_default().to_string_lossy().into(), file)).collect())
+    Ok(files
+        .into_iter()
+        .map(|file| (file.file_name().unwrap_or_default().to_string_lossy().into(), file))
+        .collect())
 }
 
 fn filtered(object: &Value) -> Document {
     let (kind, name, namespace) = (object.kind(), object.name(), object.namespace());
-    Document::Filtered(format!("resource 'kind={kind},name={name},namespace={namespace}' filtered by label_selectors."))
+    Document::Filtered(format!(
+        "resource 'kind={kind},name={name},namespace={namespace}' filtered by label_selectors."
+    ))
 }
 
 async fn live(engine: &Engine, object: &Value) -> Result<Option<Value>, Error> {
@@ -105,7 +128,11 @@ async fn live(engine: &Engine, object: &Value) -> Result<Option<Value>, Error> {
 }
 
 /// References to the live objects of a document's kind, in its namespace or else in all.
-async fn matches(engine: &Engine, object: &Value, selector: Option<&Selector>) -> Result<Vec<Value>, Error> {
+async fn matches(
+    engine: &Engine,
+    object: &Value,
+    selector: Option<&Selector>,
+) -> Result<Vec<Value>, Error> {
     let resource = match engine.resolve(object.api_version(), object.kind()).await {
         Err(error @ Error::UnknownKind { served_as: None, .. }) => {
             engine.warn(format!("There is nothing to delete. {error}."));

@@ -22,8 +22,12 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
 /// `adjust` has the last word on each intent.
 pub async fn run_with(task: &Task, adjust: fn(Intent) -> Intent) -> Result<Value, Failed> {
     let strategy = write::strategy(task);
-    if task.flag("create_only") && ["apply", "force", "recreate"].iter().any(|option| task.flag(option)) {
-        return Err(Failed::new("create_only never changes an object, so it cannot go with apply, force or recreate"));
+    if task.flag("create_only")
+        && ["apply", "force", "recreate"].iter().any(|option| task.flag(option))
+    {
+        return Err(Failed::new(
+            "create_only never changes an object, so it cannot go with apply, force or recreate",
+        ));
     }
     let wait = wait::read(task, if strategy.is_delete() { Goal::Gone } else { Goal::Ready })?;
     let set = set::read(task)?;
@@ -38,9 +42,16 @@ pub async fn run_with(task: &Task, adjust: fn(Intent) -> Intent) -> Result<Value
         Document::Matches(objects) => objects,
         Document::Filtered(_) => &mut [],
     });
-    let if_missing = if task.text("state") == "patched" { IfMissing::Skip } else { IfMissing::Create };
-    let (recreate, pace) = (task.flag("recreate"), if task.flag("parallel") { Pace::Staged } else { Pace::InOrder });
-    let intent = |object: &mut Value| Intent { if_missing, recreate, wait: wait.clone(), ..Intent::new(object.take(), strategy.clone()) };
+    let if_missing =
+        if task.text("state") == "patched" { IfMissing::Skip } else { IfMissing::Create };
+    let (recreate, pace) =
+        (task.flag("recreate"), if task.flag("parallel") { Pace::Staged } else { Pace::InOrder });
+    let intent = |object: &mut Value| Intent {
+        if_missing,
+        recreate,
+        wait: wait.clone(),
+        ..Intent::new(object.take(), strategy.clone())
+    };
     let mut intents: Vec<_> = objects.map(intent).map(adjust).collect();
 
     let mut open = match set {

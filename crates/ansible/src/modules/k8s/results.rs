@@ -29,7 +29,17 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     pub fn new(task: &'a Task, strategy: &'a Strategy) -> Result<Self, Failed> {
         let (entries, changed, diffs) = Default::default();
-        Ok(Results { task, strategy, report: Report::new(task)?, documents: 0, entries, changed, diffs, pruned: None, failure: None })
+        Ok(Results {
+            task,
+            strategy,
+            report: Report::new(task)?,
+            documents: 0,
+            entries,
+            changed,
+            diffs,
+            pruned: None,
+            failure: None,
+        })
     }
 
     /// The first failure is the task's.
@@ -43,10 +53,17 @@ impl<'a> Results<'a> {
         let mut attempts = attempts.into_iter();
         for document in documents {
             let entry = match document {
-                Document::Filtered(msg) => Some(json!({ "changed": false, "result": {}, "msg": msg })),
+                Document::Filtered(msg) => {
+                    Some(json!({ "changed": false, "result": {}, "msg": msg }))
+                }
                 Document::Object(_) => attempts.next().flatten().map(|attempt| self.entry(attempt)),
                 Document::Matches(objects) => {
-                    let entries: Vec<_> = attempts.by_ref().take(objects.len()).flatten().map(|attempt| self.entry(attempt)).collect();
+                    let entries: Vec<_> = attempts
+                        .by_ref()
+                        .take(objects.len())
+                        .flatten()
+                        .map(|attempt| self.entry(attempt))
+                        .collect();
                     Some(merge_deletes(entries))
                 }
             };
@@ -61,7 +78,9 @@ impl<'a> Results<'a> {
             match attempt {
                 Ok(outcome) if outcome.changed() => {
                     let id = outcome.id.clone();
-                    pruned.push(json!({ "kind": id.kind, "namespace": id.namespace, "name": id.name }));
+                    pruned.push(
+                        json!({ "kind": id.kind, "namespace": id.namespace, "name": id.name }),
+                    );
                     self.note(id, &self.report.outcome(outcome));
                 }
                 Ok(_) => {}
@@ -81,14 +100,18 @@ impl<'a> Results<'a> {
 
     fn entry(&mut self, attempt: Result<Outcome, Failure>) -> Value {
         let outcome = attempt.as_ref().map_or_else(|failure| failure.done.as_deref(), Some);
-        if let Some(Outcome { action: Action::Absent, id, .. }) = outcome.filter(|_| !self.strategy.is_delete()) {
+        if let Some(Outcome { action: Action::Absent, id, .. }) =
+            outcome.filter(|_| !self.strategy.is_delete())
+        {
             self.task.warn(format!(
                 "resource 'kind={},name={}' was not found but will not be created as 'state' parameter has been set to 'patched'",
                 id.kind, id.name
             ));
         }
         let id = outcome.map(|outcome| outcome.id.clone()).unwrap_or_default();
-        let ends_the_task = attempt.as_ref().is_err_and(|failure| !self.task.flag("continue_on_error") || failure.error.is_fatal());
+        let ends_the_task = attempt
+            .as_ref()
+            .is_err_and(|failure| !self.task.flag("continue_on_error") || failure.error.is_fatal());
         let mut failed = match self.report.written(self.strategy, attempt) {
             Ok(entry) => {
                 self.note(id, &entry);
@@ -111,7 +134,8 @@ impl<'a> Results<'a> {
     pub fn finish(mut self, engine: &Engine) -> Result<Value, Failed> {
         let validate = &self.task.args["validate"];
         for warning in engine.take_warnings() {
-            let is_invalid = validate["strict"] == true && (warning.starts_with("unknown field") || warning.starts_with("duplicate field"));
+            let is_invalid = validate["strict"] == true
+                && (warning.starts_with("unknown field") || warning.starts_with("duplicate field"));
             self.task.warn(if is_invalid { format!("{INVALID} {warning}") } else { warning });
         }
         let flat = self.documents == 1;
@@ -123,7 +147,10 @@ impl<'a> Results<'a> {
         if !flat {
             result.set(&["result", "results"], self.entries);
         }
-        if !flat || self.diffs.len() > usize::from(result.get("diff").is_some_and(|diff| !diff.is_blank())) {
+        if !flat
+            || self.diffs.len()
+                > usize::from(result.get("diff").is_some_and(|diff| !diff.is_blank()))
+        {
             result.set_given(&["diff"], self.diffs);
         }
         if let Some(pruned) = self.pruned {
@@ -133,8 +160,13 @@ impl<'a> Results<'a> {
         let Some(mut failed) = self.failure else { return Ok(result) };
         if !flat && !self.changed.is_empty() {
             const MOST_NAMED: usize = 10;
-            let named: Vec<_> = self.changed.iter().take(MOST_NAMED).map(Identity::to_string).collect();
-            let more = if self.changed.len() > MOST_NAMED { ", and more that result.results lists" } else { "" };
+            let named: Vec<_> =
+                self.changed.iter().take(MOST_NAMED).map(Identity::to_string).collect();
+            let more = if self.changed.len() > MOST_NAMED {
+                ", and more that result.results lists"
+            } else {
+                ""
+            };
             failed.msg = format!("{}\nAlready changed: {}{more}.", failed.msg, named.join(", "));
         }
         Err(failed.with(result))
@@ -144,8 +176,14 @@ impl<'a> Results<'a> {
 /// One entry for a delete by selector: `result` lists the replies.
 fn merge_deletes(mut entries: Vec<Value>) -> Value {
     let mut merged = json!({ "changed": entries.iter().any(|entry| entry["changed"] == true), "method": "delete", "result": {} });
-    merged.set_given(&["duration"], entries.iter().filter_map(|entry| entry["duration"].as_u64()).reduce(u64::saturating_add));
+    merged.set_given(
+        &["duration"],
+        entries.iter().filter_map(|entry| entry["duration"].as_u64()).reduce(u64::saturating_add),
+    );
     merged.set_given(&["error"], entries.iter_mut().find_map(|entry| entry.unset(&["error"])));
-    merged.set_given(&["result"], entries.iter_mut().filter_map(|entry| entry.unset(&["result"])).collect::<Value>());
+    merged.set_given(
+        &["result"],
+        entries.iter_mut().filter_map(|entry| entry.unset(&["result"])).collect::<Value>(),
+    );
     merged
 }

@@ -3,9 +3,12 @@ use crate::options::{input, wait, write};
 use crate::spec::{Opt, Spec, Type};
 
 pub fn spec() -> Spec {
-    let state = Opt::str("state", "Whether the objects should exist. `patched` changes those that exist, and creates none.")
-        .choices(&["absent", "present", "patched"])
-        .default("present");
+    let state = Opt::str(
+        "state",
+        "Whether the objects should exist. `patched` changes those that exist, and creates none.",
+    )
+    .choices(&["absent", "present", "patched"])
+    .default("present");
     let waits = wait::options(
         "Wait until workloads have rolled out, Pods are ready and Jobs are complete or, with `absent`, until the objects are gone.",
     );
@@ -16,8 +19,17 @@ pub fn spec() -> Spec {
             "Creates, changes or deletes the objects of a definition, in order. Whatever the task does not mention stays as it is.",
             "`api_version`, `kind`, `name` and `namespace` fill in what a document lacks, or name an object on their own.",
         ],
-        options: [vec![state], input::target_options(), input::definition_options(), content(), writing(), deleting(), waits, connection::options()]
-            .concat(),
+        options: [
+            vec![state],
+            input::target_options(),
+            input::definition_options(),
+            content(),
+            writing(),
+            deleting(),
+            waits,
+            connection::options(),
+        ]
+        .concat(),
         mutually_exclusive: &[
             &["resource_definition", "src"],
             &["template", "resource_definition"],
@@ -26,11 +38,19 @@ pub fn spec() -> Spec {
             &["name", "generate_name"],
         ],
         returns: &[
-            ("result", "dict", "For one document, the object; after a delete, the server's reply. For several, `results` lists an entry with these keys for each."),
+            (
+                "result",
+                "dict",
+                "For one document, the object; after a delete, the server's reply. For several, `results` lists an entry with these keys for each.",
+            ),
             ("method", "str", "`create`, `update`, `replace`, `apply` or `delete`."),
             ("duration", "int", "The whole seconds that the wait took, if there was one."),
             ("error", "dict", "With `continue_on_error`, why this document failed."),
-            ("pruned", "list", "With `apply_set.prune`, the `kind`, `namespace` and `name` of each pruned object."),
+            (
+                "pruned",
+                "list",
+                "With `apply_set.prune`, the `kind`, `namespace` and `name` of each pruned object.",
+            ),
         ],
         examples: include_str!("../../../examples/k8s.yml"),
         replaces: &["kubernetes.core.k8s"],
