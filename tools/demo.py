@@ -19,8 +19,9 @@ def show(remark: str, command: str) -> None:
 
 def play(ansible: Ansible, remark: str) -> Run:
     show(remark, f"ansible-playbook --diff {PLAYBOOK}")
-    colour = {"ANSIBLE_FORCE_COLOR": str(sys.stdout.isatty() and "NO_COLOR" not in os.environ)}
-    run = ansible.playbook(ROOT / PLAYBOOK, diff=True, env=colour, expect=None)
+    colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+    style = {"ANSIBLE_FORCE_COLOR": str(colour), "ANSIBLE_CALLBACK_RESULT_FORMAT": "yaml"}
+    run = ansible.playbook(ROOT / PLAYBOOK, diff=True, env=style, expect=None)
     print(run.output, end="")
     if run.returncode:
         sys.exit("error: the playbook failed")

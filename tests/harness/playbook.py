@@ -153,7 +153,6 @@ class Ansible:
             "ANSIBLE_CALLBACK_PLUGINS": Path(__file__).with_name("callback_plugins"),
             "ANSIBLE_LOCALHOST_WARNING": "false",
             "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
-            "PYTHONWARNINGS": "ignore:DSA is deprecated",
             **(env or {}),
         }
         program, *before = [*wrapper, self.programs / name]
