@@ -6,12 +6,15 @@
 mod batch;
 mod discovery;
 mod error;
+mod explain;
 mod expose;
 mod prune;
 mod read;
 mod reconcile;
 mod snapshot;
 pub mod source;
+mod table;
+mod trace;
 mod wait;
 
 use std::cell::{Cell, RefCell};
@@ -28,6 +31,7 @@ pub use expose::pem;
 pub use prune::OpenSet;
 pub use read::Filter;
 pub use reconcile::{Action, IfMissing, Intent, Outcome, Tailor};
+pub use table::Table;
 pub use wait::Wait;
 
 /// How every write of one run is sent.

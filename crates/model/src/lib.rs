@@ -16,6 +16,7 @@ pub mod route;
 pub mod secrets;
 pub mod service;
 mod shape;
+pub mod trace;
 pub mod wait;
 
 pub use json::{overlay, scalar_text};

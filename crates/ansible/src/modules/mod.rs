@@ -26,8 +26,9 @@ mod kubernetes;
 mod oc_service;
 mod openshift_k8s;
 mod openshift_route;
+mod trace;
 
-modules![k8s_service, openshift_route, oc_service, kubernetes, k8s, openshift_k8s,];
+modules![trace, k8s_service, openshift_route, oc_service, kubernetes, k8s, openshift_k8s,];
 
 pub fn find(name: &str) -> Option<&'static Module> {
     MODULES.iter().find(|module| module.name == name)

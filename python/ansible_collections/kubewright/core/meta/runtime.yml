@@ -7,6 +7,7 @@ action_groups:
   - oc_service
   - openshift_k8s
   - openshift_route
+  - trace
 plugin_routing:
   modules:
     k8s:
@@ -21,4 +22,6 @@ plugin_routing:
       action_plugin: kubewright.core.openshift_k8s
     openshift_route:
       action_plugin: kubewright.core.openshift_route
+    trace:
+      action_plugin: kubewright.core.trace
 requires_ansible: ">=2.16.0"
