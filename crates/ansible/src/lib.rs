@@ -8,6 +8,7 @@ mod invocation;
 mod modules;
 mod options;
 mod report;
+mod selection;
 mod serve;
 pub mod spec;
 mod task;

@@ -1,9 +1,9 @@
 //! Outcomes and errors in the shapes that playbooks read.
 
-use kubewright_engine::{Action, Error, Failure, Outcome};
+use kubewright_engine::{Action, Error, Failure, Outcome, Step};
 use kubewright_formats::field_path::FieldPath;
 use kubewright_model::plan::Strategy;
-use kubewright_model::{Object, change};
+use kubewright_model::{Identity, Object, change};
 use serde_json::{Value, json};
 
 use crate::task::Task;
@@ -33,6 +33,12 @@ impl Failed {
         Failed::new(error).with(json!({ "error": code, "status": code, "reason": phrase }))
     }
 
+    /// An object that must exist does not.
+    pub fn not_found(id: &Identity) -> Failed {
+        Failed::new(format!("{}: {id} not found", Step::Retrieve))
+            .with(json!({ "error": 404, "status": 404, "reason": "Not Found" }))
+    }
+
     /// The result's keys, with no secret in the message.
     pub fn into_value(self, task: &Task) -> Value {
         let mut result = self.keys;
@@ -47,6 +53,14 @@ impl<E: Into<Error>> From<E> for Failed {
         let mut failed = Failed::new(&error);
         failed.keys.set_given(&["reason"], error.api().map(|refusal| refusal.phrase()));
         failed
+    }
+}
+
+/// An error's text without its opening phrase, for a module whose playbooks know another.
+pub fn cause(error: &Error) -> String {
+    match error {
+        Error::Request { object, source, .. } => format!("{object}: {source}"),
+        other => other.to_string(),
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod batch;
 mod discovery;
+mod drain;
 mod error;
 mod explain;
 mod expose;
@@ -26,6 +27,7 @@ use serde_json::Value;
 
 pub use batch::{Event, Pace};
 pub use discovery::Catalog;
+pub use drain::{Drain, Drained};
 pub use error::{Error, Failure, Result, Step, Unmet};
 pub use expose::pem;
 pub use prune::OpenSet;

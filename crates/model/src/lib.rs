@@ -8,6 +8,7 @@ pub mod config_data;
 pub mod image_triggers;
 mod json;
 pub mod manifest;
+pub mod node;
 mod object;
 pub mod order;
 pub mod plan;
@@ -18,6 +19,7 @@ pub mod service;
 mod shape;
 pub mod trace;
 pub mod wait;
+pub mod workload;
 
 pub use json::{overlay, scalar_text};
 pub use object::{Identity, Object};

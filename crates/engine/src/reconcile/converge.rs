@@ -101,7 +101,8 @@ impl Engine {
     async fn read(&self, target: &Target) -> Result<Option<Value>> {
         let Target { resource, id, intent, .. } = target;
         if !is_project(target) {
-            return self.get_part(resource, &id.namespace, &id.name, intent.subresource).await;
+            let part = intent.subresource.filter(|_| !intent.strategy.is_delete());
+            return self.get_part(resource, &id.namespace, &id.name, part).await;
         }
         // OpenShift answers 403 for a project that does not exist, and keeps no ProjectRequest.
         match self.get(&self.resolve(&resource.api_version(), "Project").await?, "", &id.name).await

@@ -27,6 +27,7 @@ pub struct Intent {
     pub if_missing: IfMissing,
     pub tailor: Option<Tailor>,
     /// Reads and writes this part, such as `scale`, in place of the object. A wait is still for the object.
+    /// A delete is posted to it as an Eviction, whose reply does not say when the Pod is gone.
     pub subresource: Option<&'static str>,
     /// Deletes and creates the object if the server refuses to change an immutable field.
     pub recreate: bool,

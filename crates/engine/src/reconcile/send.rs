@@ -105,6 +105,12 @@ impl Engine {
         if write.verb == (Verb::Apply { force: true }) {
             request = request.query("force", true);
         }
+        if write.verb == Verb::Delete && intent.subresource.is_some() {
+            // The caller retries, since only it knows how long a disruption budget may hold it up.
+            request = Request { method: Method::POST, ..request }.once();
+            let metadata = json!({ "name": id.name, "namespace": id.namespace });
+            body = json!({ "apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata, "deleteOptions": body });
+        }
         let step = if intent.strategy == Strategy::Apply { Step::Apply } else { step };
         let reply = self.client.send(&request.body(content_type, &body)).await;
         reply

@@ -19,6 +19,8 @@ pub enum Goal {
     Usable,
     /// A router serves the Route's host.
     Admitted,
+    /// Exactly this many Pods are ready.
+    Scaled(i64),
     Condition(Condition),
     /// A field is there or, given a value, equals it.
     Field {
@@ -82,6 +84,7 @@ impl Goal {
             }),
             Goal::Ready => readiness::ready(object),
             Goal::Usable => readiness::usable(object),
+            Goal::Scaled(wanted) => readiness::scaled(object, *wanted),
             Goal::Admitted => route::admission(object),
             Goal::Condition(condition) => condition.judge(object),
             Goal::Field { path, value } => judge_field(path, value.as_deref(), object),
@@ -155,6 +158,7 @@ impl fmt::Display for Goal {
             Goal::Exists => write!(out, "exist"),
             Goal::Gone => write!(out, "be deleted"),
             Goal::Ready | Goal::Usable => write!(out, "be ready"),
+            Goal::Scaled(wanted) => write!(out, "have {wanted} ready Pod(s)"),
             Goal::Admitted => write!(out, "be admitted"),
             Goal::Condition(Condition { kind, status, reason: None }) => {
                 write!(out, "have the condition {kind}={status}")

@@ -97,6 +97,23 @@ pub(super) fn usable(object: &Value) -> Verdict {
     }
 }
 
+pub(super) fn scaled(object: &Value, wanted: i64) -> Verdict {
+    let status = &object["status"];
+    let is_built_in = matches!(object.group(), "" | "apps" | "apps.openshift.io");
+    if is_built_in
+        && status.number(&["observedGeneration"]) < object.number(&["metadata", "generation"])
+    {
+        return unobserved();
+    }
+    // Built-in kinds leave a zero out. A custom kind may not report readiness, or any count, at all.
+    let reported = |field: &&str| is_built_in || status[*field].is_number();
+    let Some(field) = ["readyReplicas", "replicas"].into_iter().find(reported) else {
+        return Verdict::Met;
+    };
+    let seen = status.number(&[field]);
+    Verdict::met_if(seen == wanted, || format!("{field} is {seen}"))
+}
+
 pub(super) fn job_failure(object: &Value) -> Option<Verdict> {
     let failed =
         condition(&object["status"], "Failed").filter(|failed| failed["status"] == "True")?;
