@@ -1,7 +1,6 @@
 //! From a definition, the live object and a strategy to the one write that is needed, if any.
 
 mod adopt;
-mod defaults;
 mod json_patch;
 mod last_applied;
 mod ownership;
@@ -134,12 +133,6 @@ fn normalized(definition: &Value) -> Value {
     let mut object = definition.clone();
     fold_string_data(&mut object);
     service::coerce_types(&mut object);
-    // The server does not store these when they are empty.
-    for field in ["labels", "annotations"] {
-        if object.at(&["metadata", field]) == &json!({}) {
-            object.unset(&["metadata", field]);
-        }
-    }
     object
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::shape::Shape;
 use crate::{Object, Resource};
 
-/// Structs and maps of the built-in kinds that are owned whole, and so show no fields in a field set.
+/// Structs and maps that are owned whole, and so show no fields in a field set.
 const ATOMIC: [&str; 14] = [
     "configMapKeyRef",
     "fieldRef",
@@ -24,6 +24,18 @@ const ATOMIC: [&str; 14] = [
     "secretRef",
     "selector",
     "scopeSelector",
+];
+
+/// Structs and maps of the built-in kinds whose fields are owned one by one, so that applying `{}` leaves them all.
+const GRANULAR: [&str; 8] = [
+    "annotations",
+    "data",
+    "labels",
+    "resources",
+    "securityContext",
+    "spec",
+    "strategy",
+    "updateStrategy",
 ];
 
 pub(super) fn managers(live: &Value) -> &[Value] {
@@ -67,9 +79,9 @@ fn position(entries: &[Value], step: &str) -> Option<usize> {
 
 /// Whether `manager` owns exactly the fields of `desired`, with the same values. It may doubt, but must never be wrong.
 pub(super) fn already_applied(desired: &Value, live: &Value, manager: &str) -> bool {
-    let Some(ours) = managers(live).iter().find(|entry| is_apply_by(entry, manager)) else {
-        return false;
-    };
+    // A definition that only names its object owns nothing, and so has no entry.
+    let ours =
+        managers(live).iter().find(|entry| is_apply_by(entry, manager)).unwrap_or(&Value::Null);
     let (owned, shape) = (&ours["fieldsV1"], Shape::of(live));
     let proof = Proof {
         stable: Resource::is_stable(live),
@@ -80,7 +92,7 @@ pub(super) fn already_applied(desired: &Value, live: &Value, manager: &str) -> b
             .collect(),
     };
     // Nobody owns the fields that identify an object.
-    ours["apiVersion"] == desired["apiVersion"]
+    (ours.is_null() || ours["apiVersion"] == desired["apiVersion"])
         && proof.fields(desired, live, owned, shape, &["apiVersion", "kind", "metadata"])
         && proof.below("f:metadata").fields(
             &desired["metadata"],
@@ -145,15 +157,22 @@ impl Proof<'_> {
 
     /// A value that is owned whole. An empty map or list that an earlier apply set looks just the same.
     fn whole(&self, name: &str, desired: &Value, live: &Value, shape: &Shape) -> bool {
-        if desired.is_object() && !desired.is_blank() && !(self.stable && ATOMIC.contains(&name)) {
-            return false;
+        match desired.as_object() {
+            Some(fields)
+                if fields.is_empty()
+                    && self.stable
+                    && GRANULAR.contains(&name)
+                    && live.is_object() =>
+            {
+                return true;
+            }
+            Some(fields) if !fields.is_empty() && !ATOMIC.contains(&name) => return false,
+            _ => {}
         }
         if !desired.is_blank() && self.others.iter().any(|set| steps(set).next().is_some()) {
             return false;
         }
         shape.stores_as(desired, live)
-            || self.stable
-                && super::defaults::complete(name, desired).is_some_and(|full| full == *live)
     }
 
     fn entries(&self, desired: &[Value], live: &[Value], owned: &Value, shape: &Shape) -> bool {

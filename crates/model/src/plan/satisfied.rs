@@ -22,7 +22,7 @@ fn holds(desired: &Value, live: &Value, shape: &Shape, lists_merge: bool) -> boo
                     !value.is_null() && holds(value, current, shape.field(key), lists_merge)
                 }
                 // A directive such as `$retainKeys` is never stored, so it ends the proof here.
-                None => value.is_null(),
+                None => shape.field(key).stores_as(value, &Value::Null),
             })
         }
         (Value::Array(entries), Value::Array(stored))

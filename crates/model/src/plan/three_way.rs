@@ -17,7 +17,7 @@ pub(super) fn plan(
     let mut last = last_definition(live);
     desired.unset(&last_applied::PATH);
     // `annotations: null` would remove our own record along with the rest.
-    if desired.at(&last_applied::PATH[..2]).is_null() {
+    if desired.at(&last_applied::PATH[..2]).is_blank() {
         desired.unset(&last_applied::PATH[..2]);
     }
     warnings.extend(service::unlisted(&desired, live, &last));
@@ -76,8 +76,8 @@ pub(super) fn diff_maps(
                     .filter(|inner| !inner.is_blank())
             }
             (Value::Array(entries), Value::Array(stored)) => {
-                Some(merge_list(key, last.list(&[key]), entries, stored, shape)?.into())
-                    .filter(|merged| merged != current)
+                let merged = merge_list(key, last.list(&[key]), entries, stored, shape)?.into();
+                (!shape.stores_as(&merged, current)).then_some(merged)
             }
             _ => (!shape.stores_as(wanted, current)).then(|| wanted.clone()),
         };
