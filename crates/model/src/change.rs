@@ -45,7 +45,7 @@ pub fn ownership_differs(before: &Value, after: &Value) -> bool {
         let entries = object
             .list(&["metadata", "managedFields"])
             .iter()
-            .filter(|entry| entry["subresource"] != "status");
+            .filter(|entry| entry["subresource"] != "status" && !entry["fieldsV1"].is_blank());
         let mut owners: Vec<_> = entries
             .map(|entry| {
                 json!([entry["manager"], entry["operation"], entry["fieldsV1"]]).to_string()

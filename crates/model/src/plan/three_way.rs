@@ -76,7 +76,7 @@ pub(super) fn diff_maps(
                     .filter(|inner| !inner.is_blank())
             }
             (Value::Array(entries), Value::Array(stored)) => {
-                let merged = merge_list(key, last.list(&[key]), entries, stored, shape)?.into();
+                let merged = merge_list(key, &last[key], entries, stored, shape)?.into();
                 (!shape.stores_as(&merged, current)).then_some(merged)
             }
             _ => (!shape.stores_as(wanted, current)).then(|| wanted.clone()),
@@ -113,11 +113,13 @@ fn removal(last: &Value, live: &Value, shape: &Shape) -> Option<Value> {
 
 fn merge_list(
     field: &str,
-    last: &[Value],
+    last: &Value,
     desired: &[Value],
     live: &[Value],
     shape: &Shape,
 ) -> Result<Vec<Value>, Invalid> {
+    // The first apply that names a list takes it over whole.
+    let (named_before, last) = (last.is_array(), last.list(&[]));
     if field == "finalizers" {
         let kept = live.iter().filter(|name| desired.contains(name) || !last.contains(name));
         return Ok(kept
@@ -125,7 +127,7 @@ fn merge_list(
             .cloned()
             .collect());
     }
-    let Some(key) = shape.merge_key().filter(|_| !last.is_empty()) else {
+    let Some(key) = shape.merge_key().filter(|_| named_before) else {
         return Ok(desired.to_vec());
     };
     let mut merged = Vec::new();

@@ -94,13 +94,19 @@ impl RouteOptions {
         };
         let ports = service.list(&["spec", "ports"]);
         if !live.is_null()
-            && ports.iter().any(|port| port["name"] == *live || port["targetPort"] == *live)
+            && ports.iter().any(|port| {
+                port["name"] == *live || live.is_number() && port["targetPort"] == *live
+            })
         {
             return Ok(Some(live.clone()));
         }
         let first = ports.iter().find(|port| port["protocol"] == "TCP");
+        // A router knows no container's port names. An unnamed port is the Service's only one, so it needs no choosing.
         Ok(first
-            .map(|port| port[if port["name"].is_blank() { "targetPort" } else { "name" }].clone()))
+            .and_then(|port| {
+                port.get("name").or(port.get("targetPort").filter(|target| target.is_number()))
+            })
+            .cloned())
     }
 }
 

@@ -66,7 +66,7 @@ pub fn judge(goals: &[Goal], object: Option<&Value>) -> Verdict {
     };
     let outlasts_failure = |goal: &Goal| {
         matches!(goal, Goal::Gone)
-            || matches!(goal, Goal::Condition(condition) if condition.kind == "Failed")
+            || matches!(goal, Goal::Condition(condition) if condition.kind.eq_ignore_ascii_case("Failed"))
     };
     match readiness::job_failure(object) {
         Some(failure) if !goals.iter().any(outlasts_failure) => failure,
@@ -139,9 +139,12 @@ impl Condition {
     }
 }
 
-/// The first condition of a type in a status.
+/// The first condition of a type in a status. As for kubectl, letter case does not matter.
 pub fn condition<'a>(status: &'a Value, kind: &str) -> Option<&'a Value> {
-    status.list(&["conditions"]).iter().find(|entry| entry["type"] == kind)
+    status
+        .list(&["conditions"])
+        .iter()
+        .find(|entry| entry.text(&["type"]).eq_ignore_ascii_case(kind))
 }
 
 /// A condition as `Available is False: reason: message`.
