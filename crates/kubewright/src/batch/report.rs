@@ -147,6 +147,7 @@ impl<'a> Report<'a> {
         outcome.inspect(|outcome| entry.id.clone_from(&outcome.id));
         let changes =
             outcome.filter(|_| self.view == View::Diff).map(|it| diff::lines(it, fate.word()));
+        let fate = if changes.as_ref().is_some_and(Vec::is_empty) { Fate::Unchanged } else { fate };
         entry.told = Some((fate, changes.unwrap_or_default()));
         self.written += 1;
         while let Some(&next) = self.turns.front()

@@ -5,6 +5,7 @@ use std::time::Duration;
 use kubewright_engine::Outcome;
 use kubewright_formats::yaml;
 use kubewright_model::Object;
+use kubewright_model::plan::LAST_APPLIED;
 use similar::{ChangeTag, TextDiff};
 
 use super::line::{BOLD, CYAN, GREEN, Line, PLAIN, RED};
@@ -12,6 +13,7 @@ use super::line::{BOLD, CYAN, GREEN, Line, PLAIN, RED};
 /// After this, the diff is still right but may not be the shortest.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// Empty if only bookkeeping would change.
 pub fn lines(outcome: &Outcome, fate: &str) -> Vec<Line> {
     let Some((before, after)) = outcome.masked_states() else { return Vec::new() };
     let object = &outcome.id;
@@ -19,8 +21,16 @@ pub fn lines(outcome: &Outcome, fate: &str) -> Vec<Line> {
         // A dry run makes these up anew each time.
         state.unset(&["metadata", "uid"]);
         state.unset(&["metadata", "creationTimestamp"]);
+        // Adopting an object from kubectl drops this, and changes nothing that anybody wrote.
+        state.unset(&["metadata", "annotations", LAST_APPLIED]);
+        if state["metadata"]["annotations"].is_blank() {
+            state.unset(&["metadata", "annotations"]);
+        }
         if state.is_blank() { String::new() } else { yaml::to_string(&state) }
     });
+    if before == after {
+        return Vec::new();
+    }
     let mut lines = vec![
         Line::new(
             BOLD,
@@ -28,9 +38,7 @@ pub fn lines(outcome: &Outcome, fate: &str) -> Vec<Line> {
         ),
         Line::new(BOLD, format!("+++ {object} ({fate})")),
     ];
-    if before == after {
-        lines.push(Line::new(CYAN, "Only the managers of its fields change."));
-    }
+
     let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&before, &after);
     for hunk in diff.unified_diff().iter_hunks() {
         lines.push(Line::new(CYAN, hunk.header()));
