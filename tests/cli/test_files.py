@@ -84,7 +84,7 @@ def test_one_bad_file_stops_everything_before_a_write(shell, api, namespace, com
         (f"{head}stringData:\n  a: hunter2\xe9\n", "line 4: not UTF-8 or UTF-16 text; …"),
         (f"{head}stringData: {{a: hunter2}}\n", "the Secret has no metadata.name"),
         ("hunter2\n", "document 1: it is plain text or a number, not a Kubernetes object"),
-        (json.dumps(manifest("v1", "Sercet", "a")), "…v1.Sercet: the server has no such kind…"),
+        (json.dumps(manifest("v1", "Sercet", "a")), "…v1.Sercet…: the server has no such kind…"),
         (json.dumps(config_map("a", namespace="default")), "…not in the namespace shop, which -n…"),
     ]:
         (shell.folder / "app/z.yaml").write_bytes(content.encode("latin-1"))
@@ -103,3 +103,9 @@ def test_an_unset_shell_variable_never_widens_a_command(shell, api, namespace):
     for option in ["-l", "-n", "--context", "--kubeconfig", "--as"]:
         shell(f"delete -f app.yaml {option} ''", expect=2)
     assert api.find("ConfigMap", "kept", namespace)
+
+
+def test_every_character_reaches_the_cluster_as_it_is(shell, api, namespace):
+    text = "a \x85 b \u2028 c \x7f \x9b \ufeff \uffff \U0001f600 \\/ \t"
+    shell("apply -f -", stdin=json.dumps(config_map("text", value=text)))
+    assert api.get("ConfigMap", "text", namespace)["data"] == {"value": text}

@@ -36,11 +36,12 @@ def app(kubewright, sandbox, tmp_path_factory, new_namespace):
 def test_get_prints_what_kubectl_prints(app, kubectl, words):
     def theirs():
         arguments = words.replace("shop", app.namespace).split()
-        return kubectl("get", *arguments, env=app.env, cwd=app.folder, expect=0).stdout
+        table = kubectl("get", *arguments, env=app.env, cwd=app.folder, expect=0).stdout
+        return [row.rstrip() for row in table.splitlines()]
 
     # Ages may tick between the two.
     def agree():
-        ours = app(f"get {words}").stdout
+        ours = app(f"get {words}").stdout.splitlines()
         return ours and ours == theirs()
 
     eventually(agree, f"kubectl's output for {words}", 10)

@@ -23,3 +23,16 @@ pub fn is_printable(c: char) -> bool {
     let steers = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     !(c.is_control() || steers || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
 }
+
+/// The same JSON, with what is not printable escaped. JSON itself escapes only the first 32 control
+/// characters, and a terminal or a YAML parser acts on the others.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match is_printable(c) || c == '\n' {
+            true => escaped.push(c),
+            false => escaped.push_str(&format!("\\u{:04x}", u32::from(c))),
+        }
+    }
+    escaped
+}

@@ -1,6 +1,7 @@
 //! Turning a planned write into requests.
 
 use kubewright_client::{Method, Request};
+use kubewright_formats::text::printable_json;
 use kubewright_model::Object;
 use kubewright_model::plan::{Adoption, PatchType, Plan, Strategy, Verb, Write};
 use serde_json::{Value, json};
@@ -112,7 +113,9 @@ impl Engine {
             body = json!({ "apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata, "deleteOptions": body });
         }
         let step = if intent.strategy == Strategy::Apply { Step::Apply } else { step };
-        let reply = self.client.send(&request.body(content_type, &body)).await;
+        // The server reads an apply as YAML, which refuses some characters and folds others.
+        request.body = Some((content_type, printable_json(&body.to_string()).into_bytes()));
+        let reply = self.client.send(&request).await;
         reply
             .and_then(|reply| reply.json())
             .map_err(|error| Error::request(step, id.clone(), error))

@@ -1,6 +1,6 @@
 //! Objects as data: `-o json`, `-o yaml` and `-o name`.
 
-use kubewright_formats::text::is_printable;
+use kubewright_formats::text::printable_json;
 use kubewright_formats::yaml;
 use kubewright_model::{Identity, Object, secrets};
 use serde_json::{Value, json};
@@ -37,18 +37,13 @@ pub fn print(
             secrets::mask(object);
         }
     }
-    let document = match alone {
-        true => objects.pop(),
-        false => Some(json!({"apiVersion": "v1", "kind": "List"})).map(|mut list| {
-            list.set(&["items"], objects);
-            list
-        }),
-    };
-    if let Some(document) = document {
-        let text =
-            if format == Format::Json { json(&document) } else { yaml::to_string(&document) };
-        terminal.data(text.as_bytes());
-    }
+    let document = objects.pop_if(|_| alone).unwrap_or_else(|| {
+        let mut list = json!({"apiVersion": "v1", "kind": "List"});
+        list.set(&["items"], objects);
+        list
+    });
+    let text = if format == Format::Json { json(&document) } else { yaml::to_string(&document) };
+    terminal.data(text.as_bytes());
 }
 
 /// As kubectl writes it: `deployment.apps/web`.
@@ -57,14 +52,6 @@ pub fn name(object: &Identity) -> String {
     format!("{}{separator}{}/{}", object.kind.to_lowercase(), object.group, object.name)
 }
 
-/// JSON itself escapes only the first 32 control characters.
 pub fn json(value: &Value) -> String {
-    let mut escaped = String::new();
-    for c in format!("{value:#}\n").chars() {
-        match is_printable(c) || c == '\n' {
-            true => escaped.push(c),
-            false => escaped.push_str(&format!("\\u{:04x}", u32::from(c))),
-        }
-    }
-    escaped
+    printable_json(&format!("{value:#}\n"))
 }
