@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn only_the_api_can_say_that_something_is_missing() {
+    fn a_page_cannot_say_that_something_is_missing() {
         let code = |body| refusal("s", StatusCode::NOT_FOUND, &HeaderMap::new(), body).code();
         assert_eq!(code(b"404 page not found\n"), Some(404));
         assert_eq!(code(b"<h1>Not Found</h1>"), None);

@@ -49,7 +49,6 @@ impl Filter {
 /// One page of a list, with its items not yet parsed.
 #[derive(Deserialize)]
 pub(crate) struct Page<'a> {
-    #[serde(default)]
     pub metadata: Value,
     #[serde(borrow)]
     pub items: Option<Vec<&'a RawValue>>,
@@ -81,6 +80,10 @@ impl Engine {
             .await
             .and_then(|reply| reply.json())
         {
+            Ok(object) if object.kind().is_empty() => Err(Error::invalid(format!(
+                "{} answered with JSON that is not a Kubernetes object. Is that the API server?",
+                self.client.server()
+            ))),
             Ok(object) => Ok(Some(object)),
             // Kinds that can only be created answer 405.
             Err(error) if matches!(error.code(), Some(404 | 405)) => Ok(None),

@@ -11,7 +11,7 @@ pub use watch::Watch;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use http::HeaderMap;
+use http::{HeaderMap, Method};
 use kubewright_formats::limits::MAX_FILE_BYTES;
 use secrecy::SecretString;
 
@@ -22,7 +22,7 @@ use crate::auth::{Authenticator, Login};
 use crate::config::{self, Profile};
 use crate::net::{Endpoint, Network, Route, Transport};
 use crate::tls::{PemSource, Trust};
-use crate::{Machine, Reply, Request, Result, Settings, Summary, fetch};
+use crate::{Error, Machine, Reply, Request, Result, Settings, Summary, fetch};
 
 /// The most that one reply, or one event of a watch, may hold.
 const MAX_REPLY_BYTES: usize = 1 << 30;
@@ -86,8 +86,23 @@ impl Client {
     /// Reads and dry runs are retried after any transient fault, and writes only when the server
     /// provably did not process them. Other failed writes have [`crate::Error::outcome_unknown`].
     pub async fn send(&self, request: &Request) -> Result<Reply> {
-        let (response, body) = self.0.exchange(request, Reading::Whole).await?;
-        Ok(Reply { status: response.status().as_u16(), body })
+        match self.0.exchange(request, Reading::Whole).await {
+            Ok((response, body)) => Ok(Reply { status: response.status().as_u16(), body }),
+            Err(error) if is_bare_miss(&error) => Err(Box::pin(self.confirm_miss(error)).await),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// An API server says a bare "404 page not found" for a group that it lacks, and an ingress
+    /// says so for everything. Only the first may count as "missing".
+    async fn confirm_miss(&self, miss: Error) -> Error {
+        let root = Request::new(Method::GET, vec!["api".into()]);
+        match self.0.exchange(&root, Reading::Whole).await {
+            Err(error) if is_bare_miss(&error) => Error::invalid(error.cause())
+                .with_hint("It has no /api, so it is not a Kubernetes API server. Check its URL."),
+            Err(error) if error.code() != Some(403) => error,
+            _ => miss,
+        }
     }
 
     /// Starts a watch. The request carries `watch=true` and its `resourceVersion`.
@@ -118,6 +133,10 @@ impl Client {
     pub fn secrets(&self) -> Vec<SecretString> {
         self.0.network.journal.secrets()
     }
+}
+
+fn is_bare_miss(error: &Error) -> bool {
+    error.api().is_some_and(|reply| matches!(reply.code, 404 | 405) && reply.status.is_null())
 }
 
 fn summarize(profile: &Profile, route: &Route) -> Summary {
