@@ -1,0 +1,3 @@
+from tests.harness.scenarios import played, stage
+
+__all__ = ["played", "stage"]
