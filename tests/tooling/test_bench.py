@@ -78,6 +78,16 @@ def test_the_page_matches_the_stored_figures():
         assert path.read_text() == text, "run `cargo xtask bench --render`"
 
 
+def test_rows_are_selected_by_name_first_part_or_pattern():
+    command = [sys.executable, "-m", "tools", "bench", "--list", "task.k8s", "cli.d*.tuned"]
+    lines = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+    assert [line.split()[0] for line in lines] == [
+        *(f"task.k8s.{case}" for case in ("create", "check", "update", "unchanged")),
+        "cli.diff.tuned",
+        "cli.delete.tuned",
+    ]
+
+
 @pytest.mark.full
 def test_every_row_runs(monkeypatch):
     monkeypatch.setenv("KUBEWRIGHT_BINARY", str(binary()))

@@ -37,6 +37,10 @@ def lookup_task(name: str, arguments: Object) -> Object:
     return fact_task(f"query({name!r}, {keywords})")
 
 
+def filter_task(name: str, value: Object) -> Object:
+    return {**fact_task(f"value | {name}"), "vars": {"value": value}}
+
+
 def fact_task(expression: str) -> Object:
     return {"ansible.builtin.set_fact": {"found": f"{{{{ {expression} }}}}"}}
 
@@ -56,6 +60,7 @@ class Module:
     prepare: Callable[[Subject], object] = lambda _: None
     call: Callable[[str, Object], Object] = module_task
     ours: str | None = None
+    ratio: float | None = 25
 
     def task(self, side: str, subject: Subject) -> Object:
         name = self.original if side == "peer" else f"kubewright.core.{self.ours or self.name}"
@@ -90,6 +95,13 @@ def _rolled_out_twice(subject: Subject) -> None:
             "ownerReferences": [{**owner, "controller": True}],
         }
         api.create({**body, "kind": "ReplicaSet"}, subject.namespace)
+
+
+def _exposed(subject: Subject) -> None:
+    to = {"kind": "Service", "name": subject.name}
+    route = core("Route", subject.name, apiVersion="route.openshift.io/v1", spec={"to": to})
+    for body in (subject.body("Service"), route):
+        subject.lab.api.create(body, subject.namespace)
 
 
 def _service(subject: Subject) -> Object:
@@ -166,6 +178,7 @@ MODULES = [
         "Deployment",
         _rolled_out_twice,
     ),
+    Module("k8s_restart", None, ("check", "update"), _deployment(), "Deployment", _A_DEPLOYMENT),
     Module(
         "k8s_taint",
         f"{_CORE}.k8s_taint",
@@ -206,5 +219,22 @@ MODULES = [
         _A_DEPLOYMENT,
         call=lookup_task,
         ours="k8s",
+    ),
+    Module(
+        "k8s_config_resource_name",
+        f"{_CORE}.k8s_config_resource_name",
+        _READS,
+        lambda _: TUNED.one("ConfigMap", "web"),
+        fact,
+        call=filter_task,
+        ratio=None,  # The original only computes a hash, in Ansible's own process.
+    ),
+    Module(
+        "trace",
+        None,
+        _READS,
+        lambda subject: {"route": subject.name, "namespace": subject.namespace},
+        lambda result: result["paths"],
+        _exposed,
     ),
 ]

@@ -12,6 +12,7 @@ _INCIDENTAL = {
     "clusterIP",
     "clusterIPs",
     "creationTimestamp",
+    "deployment.kubernetes.io/revision",  # The controller, if one ran, would set it.
     "generation",
     "lastTransitionTime",
     "managedFields",

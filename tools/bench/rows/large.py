@@ -25,21 +25,23 @@ def _config_map(revision: int) -> Object:
 
 
 def _big_crd(lab: Lab) -> Measurement:
+    """An update, since only kubewright would wait for a new CRD to be served."""
     text = {"type": "string", "description": "One of the many settings of this operator. " * 4}
     section = {"type": "object", "properties": {f"field{n}": text for n in range(40)}}
     sections = {f"section{n}": section for n in range(lab.size(50))}
-    numbers, file = count(), lab.home / "crd.json"
-    created: dict[str, tuple[str, Object]] = {}
+    groups = {side: f"{side}.kubewright.test" for side in ("peer", "ours")}
+    revisions, file = {side: count() for side in groups}, lab.home / "crd.json"
 
     def apply(side: str) -> Sample:
-        group = f"big{next(numbers):03}.kubewright.test"
-        file.write_text(json.dumps(crd("Engine", sections, group)))
-        sample = command_line.run(lab, "apply", side, file, "default")
-        created[side] = group, lab.api.get("CustomResourceDefinition", f"engines.{group}")["spec"]
-        return sample
+        added = {f"added{next(revisions[side])}": text}
+        file.write_text(json.dumps(crd("Engine", sections | added, groups[side])))
+        return command_line.run(lab, "apply", side, file, "default")
 
+    for side in groups:
+        apply(side)
     taken = lab.compare(apply)
-    expect_same(dict(created.values()))
+    kind = "CustomResourceDefinition"
+    expect_same({g: lab.api.get(kind, f"engines.{g}")["spec"] for g in groups.values()})
     return taken
 
 
@@ -113,7 +115,7 @@ ROWS = [
         partial(command_line.apply_each_time, revise=_config_map, rounds=5),
     ),
     Row("large.three-of-many", "`apply`, 3 unchanged Secrets among 20,000", _three_of_many),
-    Row("large.crd", "`apply`, a new CRD of 400 kB", _big_crd),
+    Row("large.crd", "`apply`, a changed CRD of 400 kB", _big_crd),
     Row("large.many-crds.apply", "`apply`, one object among 300 CRDs", _apply_among_crds),
     Row("large.many-crds.get", "`get`, one object among 300 CRDs", _get_among_crds),
 ]

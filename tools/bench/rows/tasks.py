@@ -93,7 +93,7 @@ ROWS = [
             f"task.{module.name}.{case}",
             f"`{module.name}`, {_TITLES[case]}",
             partial(_case, module, case),
-            ratio=25 if module.original else None,
+            ratio=module.ratio if module.original else None,
             over_floor=1.8,
             charted=module in (SERVICE, ROUTE) and case == "update",
         )
