@@ -113,13 +113,14 @@ def test_an_https_proxy_is_verified_and_sees_no_client_certificate(stage, sandbo
     proxy.ask_for_certificates(sandbox.ca_file)
     crt, key = issue("carol", issuer=sandbox.authority).write(stage.folder() / "carol")
     options = {"proxy": stage.start(proxy).url, "client_cert": crt, "client_key": key}
-    trusted, untrusted = yield [
+    trusted, *untrusted = yield [
         sign_in(env={"SSL_CERT_FILE": stage.file(authority.certificate)}, **options),
         sign_in(**options),
+        sign_in(host=f"http://127.0.0.1:{stage.closed_port()}", **options),
     ]
     assert caller(trusted) == "carol"
     assert proxy.client_certificates == [None]
-    assert "at the proxy: certificate verify failed" in failure(untrusted)
+    assert all("at the proxy: certificate verify failed" in failure(it) for it in untrusted)
 
 
 @scenario

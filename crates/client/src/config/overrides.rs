@@ -33,9 +33,10 @@ pub(crate) async fn resolve(settings: &Settings, network: &Network) -> Result<(P
     };
     override_cluster(&mut profile.cluster, settings);
     override_user(&mut profile, settings, network);
-    let trust = match profile.cluster.insecure || !profile.cluster.server.is_tls() {
+    let authority = profile.cluster.authority.as_ref().filter(|_| profile.cluster.server.is_tls());
+    let trust = match profile.cluster.insecure {
         true => Trust::Anyone,
-        false => Trust::load(profile.cluster.authority.as_ref(), &network.machine)?,
+        false => Trust::load(authority, &network.machine)?,
     };
     // Every later connection must pass the check that released the credentials.
     let trust = pinned.map_or(trust.clone(), |pinned| pinned.and(&trust));
