@@ -53,14 +53,17 @@ class Shell:
 
     def compare(self, stdout, stderr, snapshot):
         """In the snapshot, `…` stands for any text within a line."""
-        text = (stdout + textwrap.indent(stderr, "! ")).replace(self.namespace, "shop")
-        for pattern, replacement in VARYING:
-            text = re.sub(pattern, replacement, text)
+        text = self.steady(stdout + textwrap.indent(stderr, "! "))
         lines, expected = text.splitlines(), textwrap.dedent(snapshot).strip().splitlines()
         for index, (line, wanted) in enumerate(zip(lines, expected, strict=False)):
             if re.fullmatch(".*".join(map(re.escape, wanted.split("…"))), line):
                 lines[index] = wanted
         assert "\n".join(lines) == "\n".join(expected), text
+
+    def steady(self, text):
+        for pattern, replacement in [(self.namespace, "shop"), *VARYING]:
+            text = re.sub(pattern, replacement, text)
+        return text
 
     def _words(self, line):
         return shlex.split(re.sub(r"\bshop\b", self.namespace, line))

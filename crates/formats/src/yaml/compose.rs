@@ -8,7 +8,7 @@ use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, StrInput, Tag
 use serde_json::{Map, Value};
 
 use super::scalar::{self, Plain};
-use super::{Dialect, Error, LastLine};
+use super::{Dialect, Error, LastLine, slips};
 use crate::limits::{ALIAS_BYTES, ALIAS_BYTES_PER_FILE_BYTE, MAX_DEPTH};
 
 /// Roughly what a node, and the first block of a map, take in memory.
@@ -163,10 +163,18 @@ impl<'a> Composer<'a> {
         let mut node = Node::new(Value::Object(Map::new()));
         let mut map = Map::new();
         let mut merged = Map::new();
+        let mut repeated = (false, false);
         while let Some(event) = self.child()? {
             let key_at = self.at;
             let merges = matches!(event.scalar(), Some(("<<", ScalarStyle::Plain { .. })));
             let key = self.key(event, depth)?;
+            if depth == 1 && map.contains_key(&key) {
+                repeated = (repeated.0 || key == "kind", repeated.1 || key == "metadata");
+                // With the last key winning, the first object would vanish, and be pruned.
+                if repeated == (true, true) {
+                    return Err(self.error("a second object begins; put a line '---' before it"));
+                }
+            }
             let event = self.child()?.ok_or_else(|| self.error("a key has no value"))?;
             let value = node.adopt(self.node(event, depth)?);
             node.bytes += key.len();
@@ -188,6 +196,7 @@ impl<'a> Composer<'a> {
             Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. }
                 if event.anchor_id().is_none() =>
             {
+                slips::in_key(&value).map_or(Ok(()), |slip| Err(self.error(slip)))?;
                 let plain = scalar::resolve(&value, self.dialect);
                 Ok(plain.map_or_else(|| value.into_owned(), |plain| plain.key(self.dialect)))
             }

@@ -4,6 +4,7 @@ mod compose;
 mod emit;
 mod json;
 mod scalar;
+mod slips;
 
 use std::borrow::Cow;
 
@@ -64,10 +65,11 @@ fn read(text: &str, dialect: Dialect, last_line: LastLine) -> Result<Vec<Value>,
                 Some(as_json) if as_json.position() > as_yaml.position() => as_json,
                 _ => as_yaml,
             })
-        })?
+        })
     } else {
-        yaml()?
-    };
+        yaml()
+    }
+    .map_err(|error| slips::explain(error, text))?;
     documents.retain(|document| !document.is_null());
     Ok(documents)
 }

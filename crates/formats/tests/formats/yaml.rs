@@ -102,6 +102,13 @@ fn errors_give_the_line_and_cause_but_no_content() {
         ("a: &hunter2 [*hunter2]", 1, "contains it"),
         ("a: 1\n<<: hunter2", 2, "'<<' takes a map"),
         ("a: .inf", 1, "infinity"),
+        ("kind: A\nmetadata: hunter2\nkind: B\nmetadata: {}", 4, "'---'"),
+        ("a:\u{a0}hunter2\nb: 1", 2, "see line 1: a no-break space"),
+        ("a:\n\u{a0}\u{a0}hunter2: 1", 2, "no-break space"),
+        ("// hunter2\n{\n\"a\": 1}", 3, "see line 1: JSON has no comments"),
+        ("{\n// hunter2\n\"a\": 1}", 2, "JSON has no comments"),
+        ("```yaml\na: hunter2", 1, "Markdown"),
+        ("a: 1\n{{- if hunter2 }}\nb: 2", 2, "template"),
         ("{\"a\": 1}\n{\"b\": 2}\n{\"c\": hunter2", 3, "invalid JSON"),
     ] {
         let error = documents(text, Kubectl).unwrap_err();
@@ -154,6 +161,23 @@ proptest! {
         for dialect in [Ansible, Kubectl] {
             if let Err(error) = documents(&text, dialect) {
                 prop_assert!((1..=text.matches(['\n', '\r']).count() + 2).contains(&error.line));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_manuals_table_of_unquoted_values_is_true() {
+    let page = include_str!("../../../../docs/limits.md");
+    let table = page.split_once("## Unquoted values").unwrap().1;
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with("| `")).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let cells: Vec<_> = row.split('`').skip(1).step_by(2).collect();
+        let (texts, values) = cells.split_at(cells.len() - 2);
+        for (dialect, value) in [Ansible, Kubectl].into_iter().zip(values) {
+            for text in texts {
+                assert_eq!(documents(text, dialect).unwrap()[0].to_string(), *value, "{text}");
             }
         }
     }
