@@ -116,7 +116,10 @@ pub fn require_identity(object: &Value) -> Result<(), Invalid> {
         return Err(Invalid::new("the object has no kind"));
     }
     if object.name().is_empty() && object.text(&["metadata", "generateName"]).is_empty() {
-        return Err(Invalid(format!("the {} has no metadata.name", object.kind())));
+        return Err(Invalid(format!(
+            "the {} has no metadata.name: name or generateName is required",
+            object.kind()
+        )));
     }
     Ok(())
 }

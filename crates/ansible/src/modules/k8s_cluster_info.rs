@@ -74,9 +74,7 @@ pub(super) async fn server_version(engine: &Engine) -> Result<Value, Error> {
 }
 
 fn apis(catalog: &Catalog) -> Value {
-    // Not served, but a kind that documents may have.
-    let list = json!({ "name": null, "singular_name": null, "short_names": [], "categories": [], "namespaced": null, "preferred": null });
-    let mut apis = json!({ "v1": { "List": list } });
+    let mut apis = json!({});
     let mut preferred = HashMap::new();
     for resource in &catalog.resources {
         let entry = json!({

@@ -6,7 +6,7 @@ mod recreate;
 mod refusal;
 mod send;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use kubewright_model::plan::{self, Strategy};
 use kubewright_model::{Identity, Object, Resource, manifest, order};
@@ -117,6 +117,7 @@ impl Engine {
         let (Some(wait), Some(resource)) =
             (wait.filter(|_| self.waits_for(&outcome)), &outcome.resource)
         else {
+            outcome.waited = wait.filter(|_| !self.mode.dry_run).map(|_| Duration::ZERO);
             return Ok(outcome);
         };
         let (started, deleted) = (Instant::now(), outcome.action == Action::Deleted);

@@ -7,7 +7,7 @@ pub fn spec() -> Spec {
         "state",
         "Whether the objects should exist. `patched` changes those that exist, and creates none.",
     )
-    .choices(&["absent", "present", "patched"])
+    .choices(&["present", "absent", "patched"])
     .default("present");
     let waits = wait::options(
         "Wait until workloads have rolled out, Pods are ready and Jobs are complete or, with `absent`, until the objects are gone.",

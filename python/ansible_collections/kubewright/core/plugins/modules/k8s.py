@@ -212,8 +212,8 @@ options:
     type: raw
   state:
     choices:
-    - absent
     - present
+    - absent
     - patched
     default: present
     description: Whether the objects should exist. C(patched) changes those that exist, and creates none.
