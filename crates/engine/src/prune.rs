@@ -72,16 +72,16 @@ impl Engine {
         };
         let parent = match (widen().await, intents.iter().find(is_home)) {
             (Err(error), Some(home)) if error.code() == Some(404) => {
-                self.reconcile(Intent { wait: None, ..home.clone() })
-                    .await
-                    .map_err(|failure| failure.error)?;
-                self.created_early.replace(Some(home.object.identity()));
+                let created = self.reconcile(Intent { wait: None, ..home.clone() }).await;
+                self.created_early.replace(Some(created.map_err(|failure| failure.error)?.id));
                 widen().await?
             }
             (parent, _) => parent?,
         };
         let wide = Scope::of_parent(&parent);
-        Ok(OpenSet { set, wide, narrow, managers, input: BTreeSet::new(), uids: HashSet::new() })
+        // The parent needs its namespace as much as a member does.
+        let input = BTreeSet::from([parent.identity()]);
+        Ok(OpenSet { set, wide, narrow, managers, input, uids: HashSet::new() })
     }
 
     /// The deletes that prune the set. `allowed` names the kinds, such as Namespace, that are otherwise spared.
@@ -170,7 +170,8 @@ impl Engine {
             resource => resource?,
         };
         let filter = Filter {
-            metadata_only: true,
+            // Only a CRD's spec tells which members need it.
+            metadata_only: resource.kind != "CustomResourceDefinition",
             ..Filter::labels(format!("{PART_OF}={}", open.set.id()))
         };
         let mut namespaces = BTreeSet::from([""]);
