@@ -32,6 +32,17 @@ pub fn add_file(object: &mut Value, key: &str, content: Vec<u8>) -> Result<(), I
     Ok(())
 }
 
+/// A ConfigMap has a key as text or as bytes, never both. So setting it in one map removes it from the other.
+pub(crate) fn displace_keys(patch: &mut Value, live: &Value) {
+    for (old, new) in [("data", "binaryData"), ("binaryData", "data")] {
+        for (key, _) in live.entries(&[old]).filter(|_| live.is("", "ConfigMap")) {
+            if !patch.at(&[new, key]).is_null() && patch.at(&[old, key]).is_null() {
+                patch.set(&[old, key], Value::Null);
+            }
+        }
+    }
+}
+
 /// Moves a Secret's `stringData` into `data`, as the server would. What is not text stays, for the server to refuse.
 pub(crate) fn fold_string_data(object: &mut Value) {
     if !object.is("", "Secret") || !matches!(object["data"], Value::Null | Value::Object(_)) {

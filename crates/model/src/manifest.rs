@@ -5,6 +5,9 @@ use serde_json::Value;
 use crate::plan::LAST_APPLIED;
 use crate::{Invalid, Object, scalar_text};
 
+/// The annotation in which the Deployment controller numbers its rollouts.
+pub(crate) const REVISION: &str = "deployment.kubernetes.io/revision";
+
 /// What options give to documents that lack it. Empty text gives nothing.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Defaults<'a> {
@@ -95,7 +98,7 @@ fn clean_export(object: &mut Value) {
         }
         let annotations = ["metadata", "annotations"];
         if let Some(Value::Object(map)) = object.at_mut(&annotations) {
-            map.retain(|key, _| key != LAST_APPLIED && key != "deployment.kubernetes.io/revision");
+            map.retain(|key, _| key != LAST_APPLIED && key != REVISION);
         }
         if object.at(&annotations).is_blank() {
             object.unset(&annotations);

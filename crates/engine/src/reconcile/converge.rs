@@ -83,9 +83,12 @@ impl Engine {
                         &target.id,
                         error.api().map_or("", |refusal| &refusal.message),
                     );
-                    let predicted = write
+                    let mut predicted = write
                         .predict(live.as_ref())
                         .map_err(|cause| Error::about(target.id.clone(), cause))?;
+                    if let Strategy::ServerSide { manager, .. } = &target.intent.strategy {
+                        plan::remove_released(&mut predicted, &write.body, manager);
+                    }
                     return Ok(conclude(target, live, Some(predicted)));
                 }
                 _ => return Err(error.into()),
@@ -154,7 +157,7 @@ impl Engine {
         {
             return Err(Error::about(
                 id.clone(),
-                "no namespace is given, and kubewright did not write this one. Give the namespace to delete it",
+                "no namespace is given, and nothing shows that kubewright wrote this one. Give the namespace to delete it",
             ));
         }
         Ok(plan)

@@ -53,7 +53,7 @@ impl Engine {
         match self.send(target, fallback, version, self.mode.dry_run).await {
             // The first refusal is about what the user wrote, and the second about our rewriting of it.
             Err(second) if *code == 422 && matches!(second.code(), Some(400 | 415 | 422)) => {
-                Err(first)
+                Err(if is_undecodable(&first) && is_undecodable(&second) { second } else { first })
             }
             reply => reply,
         }
@@ -167,4 +167,9 @@ impl Engine {
             Target { resource, intent: target.intent.clone(), id: target.id.clone(), ..*target };
         self.send(&request, &Write::new(Verb::Create, body), "", false).await
     }
+}
+
+/// A value has the wrong type. Only the answer to a merge patch says which field it is in.
+fn is_undecodable(error: &Error) -> bool {
+    error.api().is_some_and(|refusal| refusal.status["details"]["causes"][0]["field"] == "patch")
 }

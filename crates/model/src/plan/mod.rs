@@ -5,6 +5,7 @@ mod json_patch;
 mod last_applied;
 mod ownership;
 mod patch;
+mod release;
 mod satisfied;
 mod three_way;
 mod write;
@@ -15,10 +16,12 @@ pub use self::json_patch::without_absent_removals;
 pub use adopt::Adoption;
 pub use last_applied::LAST_APPLIED;
 pub use ownership::{owns_label, written_by};
+pub use release::remove_released;
 pub use write::{PatchType, Verb, Write};
 
-use crate::config_data::fold_string_data;
+use crate::config_data::{displace_keys, fold_string_data};
 use crate::json::drop_nulls;
+use crate::manifest::REVISION;
 use crate::service::{self, PortPolicy};
 use crate::{Invalid, MANAGER, Object, Resource, route, secrets};
 
@@ -97,6 +100,9 @@ pub fn plan(
     if resource.separate_status && live.is_some() {
         desired.unset(&["status"]);
     }
+    if let (Strategy::Patch(_) | Strategy::Apply, Some(live)) = (strategy, live) {
+        displace_keys(&mut desired, live);
+    }
     plan.write = match (strategy, live) {
         (Strategy::ServerSide { manager, force, adopt }, _) => {
             let desired = without_nulls(desired);
@@ -149,6 +155,8 @@ fn replace(desired: Value, live: &Value) -> Write {
     service::fit(&mut object, live, PortPolicy::Exact);
     service::keep_addresses(&mut object, live);
     route::keep_generated_host(&mut object, live);
+    // The controller would put it back at once, and every run would report a change.
+    object.fill(&["metadata", "annotations", REVISION], live.annotation(REVISION));
     Write { depends_on_live: true, ..Write::new(Verb::Replace, without_nulls(object)) }
 }
 

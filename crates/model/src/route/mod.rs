@@ -100,12 +100,13 @@ impl RouteOptions {
         {
             return Ok(Some(live.clone()));
         }
-        let first = ports.iter().find(|port| port["protocol"] == "TCP");
+        let Some(first) = ports.iter().find(|port| port["protocol"] == "TCP") else {
+            return Ok(Some(live.clone()).filter(|kept| !kept.is_null()));
+        };
         // A router knows no container's port names. An unnamed port is the Service's only one, so it needs no choosing.
         Ok(first
-            .and_then(|port| {
-                port.get("name").or(port.get("targetPort").filter(|target| target.is_number()))
-            })
+            .get("name")
+            .or(first.get("targetPort").filter(|target| target.is_number()))
             .cloned())
     }
 }

@@ -96,8 +96,11 @@ impl TlsOptions {
             None => return Ok(Vec::new()),
             Some(Termination::Insecure) => {
                 route.set(&["spec", "tls"], Value::Null);
-                let ignored = has_material
-                    .then(|| "tls is ignored, because termination is insecure.".to_string());
+                let ignored = (has_material
+                    || self
+                        .insecure_policy
+                        .is_some_and(|policy| policy != InsecurePolicy::Disallow))
+                .then(|| "tls is ignored, because termination is insecure.".to_string());
                 return Ok(ignored.into_iter().collect());
             }
             Some(termination) => termination,

@@ -82,7 +82,10 @@ fn remove_forbidden(desired: &mut Value, live: &Value, new_type: &str) {
             &["spec", "ipFamilies"],
             &["spec", "ipFamilyPolicy"],
         ]);
-    } else if new_type == "ClusterIP" && live.at(&["spec", "externalIPs"]).is_blank() {
+    } else {
+        forbidden.push(&["spec", "externalName"]);
+    }
+    if new_type == "ClusterIP" && live.at(&["spec", "externalIPs"]).is_blank() {
         forbidden.push(&["spec", "externalTrafficPolicy"]);
     }
     for path in forbidden {
