@@ -23,7 +23,8 @@ pub fn masked(mut args: Value, options: &[Opt]) -> Value {
             }
             "resource_definition" | "inline_data" => mask_definition(value, &kind),
             "patch" | "wait_fields"
-                if secrets::may_hold_secrets(&serde_json::json!({ "kind": kind })) =>
+                if kind.is_empty()
+                    || secrets::may_hold_secrets(&serde_json::json!({ "kind": kind })) =>
             {
                 *value = MASK.into()
             }

@@ -39,6 +39,19 @@ impl Failed {
             .with(json!({ "error": 404, "status": 404, "reason": "Not Found" }))
     }
 
+    /// Names the objects that the task changed before it failed.
+    pub fn after_changing(mut self, changed: &[Identity]) -> Failed {
+        const MOST_NAMED: usize = 10;
+        let mut named: Vec<_> = changed.iter().take(MOST_NAMED).map(Identity::to_string).collect();
+        if changed.len() > MOST_NAMED {
+            named.push(format!("and {} more", changed.len() - MOST_NAMED));
+        }
+        if !named.is_empty() {
+            self.msg = format!("{}\nAlready changed: {}.", self.msg, named.join(", "));
+        }
+        self
+    }
+
     /// The result's keys, with no secret in the message.
     pub fn into_value(self, task: &Task) -> Value {
         let mut result = self.keys;

@@ -26,7 +26,7 @@ use secrecy::ExposeSecret;
 use serde_json::Value;
 
 pub use batch::{Event, Pace};
-pub use discovery::Catalog;
+pub use discovery::{Catalog, stable_kind};
 pub use drain::{Drain, Drained};
 pub use error::{Error, Failure, Result, Step, Unmet};
 pub use expose::pem;

@@ -71,7 +71,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     };
     objects.iter().try_for_each(manifest::require_identity)?;
 
-    let (mut changed, mut responses, mut diffs) = (false, Vec::new(), Vec::new());
+    let (mut changed, mut responses, mut diffs) = (Vec::new(), Vec::new(), Vec::new());
     let mut failure = None;
     for mut object in objects {
         Defaults { namespace: "default", ..Defaults::default() }.fill(&mut object);
@@ -79,7 +79,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
         match engine.reconcile(Intent { if_missing, ..Intent::new(object, strategy.clone()) }).await
         {
             Ok(outcome) => {
-                changed |= outcome.changed();
+                changed.extend(outcome.changed().then(|| outcome.id.clone()));
                 let (heading, sentence) = (outcome.id.to_string(), sentence(&outcome));
                 let mut entry = Report::plain(task).outcome(outcome);
                 diffs.extend(headed_diff(&entry, &heading));
@@ -91,10 +91,10 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
             }
         }
     }
-    let mut result = json!({ "changed": changed, "api_response": responses });
+    let mut result = json!({ "changed": !changed.is_empty(), "api_response": responses });
     result.set_given(&["diff"], if diffs.len() == 1 { diffs.remove(0) } else { diffs.into() });
     match failure {
-        Some(failed) => Err(failed.with(result)),
+        Some(failed) => Err(failed.after_changing(&changed).with(result)),
         None => Ok(result),
     }
 }

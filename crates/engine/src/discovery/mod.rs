@@ -22,6 +22,15 @@ pub(crate) const CATCH_UP: Duration = Duration::from_secs(10);
 
 static STABLE: LazyLock<Vec<Resource>> = LazyLock::new(|| Resource::stable().collect());
 
+/// As [`Engine::resolve`], among the kinds that every server has.
+pub fn stable_kind(api_version: &str, kind: &str) -> Option<&'static Resource> {
+    let served = STABLE.iter().filter(|resource| match api_version.split_once('/') {
+        Some((group, version)) => resource.group == group && resource.version == version,
+        None => api_version.is_empty() || resource.version == api_version,
+    });
+    Resource::find(served, kind)
+}
+
 /// Concurrent callers of one key share one computation. Errors are not kept.
 struct Memo<T>(RefCell<HashMap<String, Rc<OnceCell<T>>>>);
 
@@ -85,11 +94,7 @@ impl Engine {
         api_version: &str,
         kind: &str,
     ) -> Result<Option<Resource>> {
-        let stable = STABLE.iter().filter(|resource| match api_version.split_once('/') {
-            Some((group, version)) => resource.group == group && resource.version == version,
-            None => api_version.is_empty() || resource.version == api_version,
-        });
-        if let Some(resource) = Resource::find(stable, kind) {
+        if let Some(resource) = stable_kind(api_version, kind) {
             return Ok(Some(resource.clone()));
         }
         if api_version.is_empty() {

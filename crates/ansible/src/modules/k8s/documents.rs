@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use kubewright_engine::source::files_in;
-use kubewright_engine::{Engine, Error, Filter};
+use kubewright_engine::{Engine, Error, Filter, stable_kind};
 use kubewright_formats::selector::Selector;
-use kubewright_model::{Object, config_data};
+use kubewright_model::{Object, config_data, manifest};
 use serde_json::{Value, json};
 
 use crate::options::input;
@@ -23,13 +23,16 @@ pub enum Document {
 
 pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed> {
     let (absent, selector) = (task.text("state") == "absent", input::selector(task)?);
-    let given = input::documents(task, engine).await?;
+    // An empty definition adds nothing to an object that the options name. An empty list is no documents.
+    let definition = &task.args["resource_definition"];
+    let is_named_alone = (*definition == "" || *definition == json!({}))
+        && ["kind", "name"].iter().all(|option| !task.text(option).is_empty());
+    let given = input::documents(task, engine).await?.filter(|_| !is_named_alone);
     // An empty name is most often an empty variable. Read as no name, it would delete every match.
-    let has_empty_name = |object: &Value| object["metadata"]["name"] == "";
-    if absent
-        && (given.is_none() && task.args["name"] == ""
-            || given.iter().flatten().any(has_empty_name))
-    {
+    let has_empty_name = |object: &Value| {
+        object.name().is_empty() && (task.args["name"] == "" || object["metadata"]["name"] == "")
+    };
+    if absent && given.as_deref().unwrap_or(&[Value::Null]).iter().any(has_empty_name) {
         return Err(Failed::new("the name is empty, so it is unclear what should be absent"));
     }
     let delete_all =
@@ -71,11 +74,25 @@ pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed>
             Some(_) => documents.push(Document::Object(object)),
         }
     }
+    if documents.len() > 1 && !task.flag("continue_on_error") {
+        require_identities(&documents)?;
+    }
     Ok(documents)
+}
+
+/// A document that can never be written fails the task before the others change anything.
+fn require_identities(documents: &[Document]) -> Result<(), Failed> {
+    documents.iter().zip(1..).try_for_each(|(document, number)| match document {
+        Document::Object(object) => manifest::require_identity(object)
+            .map_err(|cause| Failed::new(format!("document {number}: {cause}"))),
+        _ => Ok(()),
+    })
 }
 
 fn complete(task: &Task, object: &mut Value) -> Result<(), Failed> {
     input::defaults(task).fill(object);
+    // Hashes, files and the order of writes go by the kind, which may be spelt `cm`.
+    stable_kind(object.api_version(), object.kind()).inspect(|resource| resource.stamp(object));
     if object.name().is_empty() {
         object.fill(&["metadata", "generateName"], task.text("generate_name"));
     }

@@ -3,7 +3,7 @@ mod results;
 mod set;
 mod spec;
 
-use kubewright_engine::{IfMissing, Intent, Pace};
+use kubewright_engine::{Error, Failure, IfMissing, Intent, Pace};
 use kubewright_model::wait::Goal;
 use serde_json::Value;
 
@@ -58,7 +58,15 @@ pub async fn run_with(task: &Task, adjust: fn(Intent) -> Intent) -> Result<Value
         Some(set) => Some(engine.open_set(set, &mut intents).await?),
         None => None,
     };
-    let outcomes = engine.reconcile_each(intents, pace, task.flag("continue_on_error")).await;
+    let mut outcomes = engine.reconcile_each(intents, pace, task.flag("continue_on_error")).await;
+    // Only the first, since each explanation costs several requests.
+    if let Some(Err(Failure { error: Error::Wait(unmet), .. })) =
+        outcomes.iter_mut().flatten().find(|outcome| outcome.is_err())
+    {
+        for clue in engine.explain(unmet).await {
+            unmet.seen = format!("{}\n{clue}", unmet.seen);
+        }
+    }
     let all_written = outcomes.iter().all(|outcome| matches!(outcome, Some(Ok(_))));
     if let Some(open) = &mut open {
         outcomes.iter().flatten().flatten().for_each(|outcome| open.keep(outcome));

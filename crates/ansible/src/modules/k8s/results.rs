@@ -53,10 +53,11 @@ impl<'a> Results<'a> {
         let mut attempts = attempts.into_iter();
         for document in documents {
             let entry = match document {
-                Document::Filtered(msg) => {
-                    Some(json!({ "changed": false, "result": {}, "msg": msg }))
-                }
-                Document::Object(_) => attempts.next().flatten().map(|attempt| self.entry(attempt)),
+                Document::Filtered(msg) => skipped(&msg),
+                Document::Object(_) => match attempts.next().flatten() {
+                    Some(attempt) => self.entry(attempt),
+                    None => skipped("Not attempted, because another document failed."),
+                },
                 Document::Matches(objects) => {
                     let entries: Vec<_> = attempts
                         .by_ref()
@@ -64,10 +65,10 @@ impl<'a> Results<'a> {
                         .flatten()
                         .map(|attempt| self.entry(attempt))
                         .collect();
-                    Some(merge_deletes(entries))
+                    merge_deletes(entries)
                 }
             };
-            self.entries.extend(entry);
+            self.entries.push(entry);
         }
     }
 
@@ -157,20 +158,15 @@ impl<'a> Results<'a> {
             result.set(&["pruned"], pruned);
         }
         result.set(&["changed"], !self.changed.is_empty());
-        let Some(mut failed) = self.failure else { return Ok(result) };
-        if !flat && !self.changed.is_empty() {
-            const MOST_NAMED: usize = 10;
-            let named: Vec<_> =
-                self.changed.iter().take(MOST_NAMED).map(Identity::to_string).collect();
-            let more = if self.changed.len() > MOST_NAMED {
-                ", and more that result.results lists"
-            } else {
-                ""
-            };
-            failed.msg = format!("{}\nAlready changed: {}{more}.", failed.msg, named.join(", "));
-        }
-        Err(failed.with(result))
+        let Some(failed) = self.failure else { return Ok(result) };
+        // The failure of a lone object says itself what was done to it.
+        let is_lone = flat && self.changed.len() < 2;
+        Err(failed.after_changing(if is_lone { &[] } else { &self.changed }).with(result))
     }
+}
+
+fn skipped(why: &str) -> Value {
+    json!({ "changed": false, "result": {}, "msg": why })
 }
 
 /// One entry for a delete by selector: `result` lists the replies.
