@@ -52,19 +52,24 @@ class ControllerFiles:
 
     def _find(self, name: str, *, secret: bool) -> str:
         try:
-            found = self._loader.path_dwim_relative_stack(
-                self._search_path, "files", os.path.expandvars(name)
-            )
-        except AnsibleFileNotFound as error:
-            # Ansible's message quotes the name, which for a secret option may be the secret.
+            path = find(self._loader, self._search_path, "files", os.path.expandvars(name))
+        except TaskError:
+            # The message quotes the name, which for a secret option may be the secret.
             if self._must_exist and not secret:
-                raise TaskError(str(error).partition("\nIf you are using a module")[0]) from None
+                raise
             return name
-        path = os.path.abspath(found)
         for file in _files_at(path):
             if _is_vaulted(file):
                 self.decrypted[file] = base64.b64encode(read(self._loader, file)).decode()
         return path
+
+
+def find(loader: DataLoader, search_path: list[str], folder: str, name: str) -> str:
+    try:
+        return os.path.abspath(loader.path_dwim_relative_stack(search_path, folder, name))
+    except AnsibleFileNotFound as error:
+        # It goes on to suggest remote_src, which these modules lack.
+        raise TaskError(str(error).partition("\nIf you are using a module")[0]) from None
 
 
 def read(loader: DataLoader, path: str) -> bytes:

@@ -57,7 +57,9 @@ def _settings(entry: Any) -> Json:
     outcome = SETTINGS.validate(given)
     if outcome.error_messages:
         raise TaskError(f"Invalid template: {outcome.errors.msg}")
-    settings = {key: value for key, value in outcome.validated_parameters.items() if value not in ("", None)}
+    settings = {
+        key: value for key, value in outcome.validated_parameters.items() if value not in ("", None)
+    }
     settings["newline_sequence"] = NEWLINES.get(settings.get("newline_sequence", "\n"))
     if settings["newline_sequence"] is None:
         raise TaskError(r"newline_sequence needs to be one of: \n, \r or \r\n")
@@ -65,9 +67,10 @@ def _settings(entry: Any) -> Json:
 
 
 def _render(action: ActionBase, name: str, overrides: Json, variables: Json) -> Any:
-    path = action._find_needle("templates", name)
+    search_path = action._task.get_search_path()
+    path = controller_files.find(action._loader, search_path, "templates", name)
     text = controller_files.read(action._loader, path).decode("utf-8-sig")
-    roots = [*action._task.get_search_path(), action._loader.get_basedir(), os.path.dirname(path)]
+    roots = [*search_path, action._loader.get_basedir(), os.path.dirname(path)]
     own = templating.generate_ansible_template_vars(name, path)
     if "ansible_managed" in variables:
         own.pop("ansible_managed", None)
