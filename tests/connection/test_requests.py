@@ -128,7 +128,7 @@ def test_a_download_carries_no_credentials_but_its_own(stage):
 @cases(
     ("status", "location", "cause"),
     {
-        "missing": (404, "", "404 Not Found"),
+        "missing": (404, "", "HTTP Error 404"),
         "a loop": (302, "again", "redirects more than 10 times"),
         "a downgrade": (302, "http://127.0.0.1:1/", "not encrypted"),
     },

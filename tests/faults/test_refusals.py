@@ -76,3 +76,13 @@ def test_a_rejected_change_leaves_the_object_as_it_was(stage, api):
     assert "must be between 1 and 65535" in failure(rejected)
     assert not rejected["changed"]
     assert api.get("Service", **service) == succeeded(created)["result"]
+
+
+@scenario
+def test_a_typo_that_earns_a_500_is_sent_once(stage, sandbox):
+    proxy = stage.start(FaultProxy(sandbox))
+    options = {"apply": True, "server_side_apply": {"field_manager": "test"}}
+    definition = config_map(stage) | {"dta": {"key": "value"}}
+    result = yield task("k8s", definition=definition, kubeconfig=proxy.config(), **options)
+    assert "dta" in failure(result)
+    assert len(proxy.writes) == 1

@@ -234,4 +234,4 @@ def test_bad_input_creates_nothing(config_map, bad):
 def test_a_url_that_is_not_found(stage):
     server = stage.start(WebServer(lambda exchange: exchange.respond(404, b"gone")))
     message = failure((yield task("k8s", src=f"{server.url}/shop.yml")))
-    assert message.startswith("Failed to load resource definition") and "404" in message
+    assert message.startswith("Failed to load resource definition") and "HTTP Error 404" in message

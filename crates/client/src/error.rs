@@ -107,6 +107,8 @@ impl Error {
         match &self.kind {
             Kind::Invalid | Kind::Untrusted => false,
             Kind::Unsent | Kind::Interrupted | Kind::Timeout => true,
+            // Server-side apply answers 500 for an unknown or mistyped field.
+            Kind::Api(error) if error.message.starts_with("failed to create typed") => false,
             Kind::Api(error) => matches!(error.code, 429 | 500 | 502..),
         }
     }

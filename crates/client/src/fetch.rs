@@ -51,7 +51,7 @@ async fn get(url: &Endpoint, trust: &Trust, limit: usize, network: &Network) -> 
     }
     if !status.is_success() {
         let kind = if status.is_server_error() { Kind::Unsent } else { Kind::Invalid };
-        return Err(Error::new(kind, format!("{url} answered {status}")));
+        return Err(Error::new(kind, format!("{url}: HTTP Error {status}")));
     }
     transport.read(&mut response, limit).await.map(Answer::Content)
 }
