@@ -38,7 +38,9 @@ def on_controller(command):
 
 
 def test_it_is_cached_by_content_and_then_a_task_is_one_command(play, sshd, cache, namespace):
-    play([write("first", namespace)]).assert_no_failure()
+    # More than SSH buffers, so the host has to read a request that it cannot yet serve.
+    large = {"PADDING": "{{ 'x' * 8000000 }}"}
+    play([write("first", namespace, environment=large)]).assert_no_failure()
     (copy,) = cache.iterdir()
     assert copy.name == hashlib.sha256(binary().read_bytes()).hexdigest()
     assert cache.stat().st_mode & 0o777 == 0o700

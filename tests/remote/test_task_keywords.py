@@ -41,12 +41,16 @@ def other_user(new_user, public):
 def run(ansible, sandbox, sshd, space, public, other_user):
     vault = Vault(public)
     (sshd.home / "there.yml").write_text(json.dumps(config_map("there", space, a="1")))
+    (public / "ssh-config").write_text("RequestTTY force")
     (public / "system-tmp").mkdir()
     (public / "system-tmp").chmod(0o1777)
 
     def become(pipelining):
         variables = {"ansible_pipelining": pipelining, "ansible_remote_tmp": "~/.ansible/tmp"}
         return {"become": True, "vars": variables if pipelining else {}}
+
+    def ssh(options):
+        return {"ansible_ssh_extra_args": options}
 
     def k8s(name, arguments, **keywords):
         return {"name": name, "kubewright.core.k8s": arguments, **keywords}
@@ -66,7 +70,8 @@ def run(ansible, sandbox, sshd, space, public, other_user):
         write("until", space, register="got", until="got is not changed", delay=0),
         write("no-log", space, no_log=True),
         k8s("environment", NAMESPACE, environment={**login, "K8S_AUTH_API_KEY": "{{ token }}"}),
-        write("terminal", space, vars={"ansible_ssh_extra_args": "-tt"}),
+        write("terminal", space, vars=ssh("-tt"), environment={"UNUSED": "{{ token }}"}),
+        write("unannounced-terminal", space, vars=ssh(f"-F {public}/ssh-config")),
         k8s("async", {"definition": config_map("async", space) | {"colour": 1}}, **ASYNC, **tmp),
         write("become-piped", space, **become(True)),
         write("become-by-file", space, **become(False)),
@@ -102,6 +107,7 @@ def run(ansible, sandbox, sshd, space, public, other_user):
         ("remote path", "there"),
         ("template", "bastion"),
         ("terminal", "terminal"),
+        ("unannounced-terminal", "unannounced-terminal"),
         ("async", "async"),
         ("become-piped", "become-piped"),
         ("become-by-file", "become-by-file"),

@@ -6,6 +6,7 @@ import contextlib
 import fcntl
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from shlex import quote
@@ -19,6 +20,8 @@ from .arguments import Json
 from .failure import TaskError
 from .host_scripts import Report, Scripts, read_report
 
+# A terminal would echo the request, and -vvv would print that.
+ASKS_FOR_TERMINAL = re.compile(r"(^|\s)-[46AaCqvXxY]*t|(?i:RequestTTY\W+(force|yes))")
 OBSTACLES = {
     "foreign": "this collection has no binary for its platform, {}",
     "unusable": "{} does not start there (is the folder noexec, or is the C library not glibc?)",
@@ -50,9 +53,6 @@ class Host:
         report = self._execute(self._scripts.run(), request)
         if report.status == "missing":
             self.locate()
-            report = self._execute(self._scripts.run(), request)
-        if report.status == "terminal":
-            self._can_pipe = False
             report = self._execute(self._scripts.run(), request)
         self._expect(report, "found")
         return binary.result(self._last["rc"], report.rest, self._last["stderr"])
@@ -95,6 +95,9 @@ class Host:
                 f"Could not start kubewright on {self._name} (status {self._last['rc']}): "
                 f"{output.strip()}"
             )
+        if report.status == "terminal" and self._can_pipe:
+            self._can_pipe = False
+            return self._execute(script, data)
         return report
 
     def _upload(self, data: bytes) -> str:
@@ -109,11 +112,11 @@ class Host:
 
 def _can_pipe(action: ActionBase) -> bool:
     """Ansible's `pipelining` is off by default only because `become` may need a terminal."""
-    connection = action._connection
-    if connection.become:
+    if action._connection.become:
         return bool(action._is_pipelining_enabled("new"))
-    wants_terminal = getattr(connection, "_is_tty_requested", bool)()
-    return bool(connection.has_pipelining) and not wants_terminal
+    options = ("ssh_args", "ssh_common_args", "ssh_extra_args")
+    ssh = " ".join(action.get_connection_option(name) or "" for name in options)
+    return bool(action._connection.has_pipelining) and not ASKS_FOR_TERMINAL.search(ssh)
 
 
 def _content_hash(file: str) -> str:

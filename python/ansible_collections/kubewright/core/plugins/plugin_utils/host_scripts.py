@@ -36,16 +36,17 @@ for file in {first} "$cached" "$(PATH={path}$PATH; command -v kubewright)"
     "$HOME/.local/bin/kubewright" "$HOME/.cargo/bin/kubewright"; do
   if runs "$file"; then binary=$file; break; fi;
 done;
-if [ -n "$binary" ]; then :;
-elif [ -n "$cached" ]; then report unusable "$cached"; exit;
-elif [ -n "$hash" ]; then report missing "$hash"; exit;
-else report foreign "$platform"; exit; fi;
+if [ -n "$binary" ]; then report found "$binary";
+elif [ -n "$cached" ]; then report unusable "$cached";
+elif [ -n "$hash" ]; then report missing "$hash";
+else report foreign "$platform"; fi;
 """
 
-FOUND = 'report found "$binary"'
+# A terminal would change the input, and never end it.
+NO_TERMINAL = "if [ -t 0 ]; then report terminal; exit; fi;"
 
-# A terminal would echo the request, and never end it.
-RUN = f'if [ -t 0 ]; then report terminal; exit; fi; {FOUND}; exec "$binary" {SUBCOMMAND}'
+# Input is always read to its end. Ansible takes a closed pipe for a lost connection.
+RUN = f'if [ -n "$binary" ]; then exec "$binary" {SUBCOMMAND}; fi; cat >/dev/null'
 
 INSTALL = """
 umask 077; hash={hash};
@@ -55,7 +56,7 @@ for folder in {folders}; do
     find "$cache" -type f -mtime +30 -exec rm -f {{}} +;
     part=$cache/part.$$;
     if cat >"$part" && intact "$part" && chmod 700 "$part" && mv -f "$part" "$cache/$hash";
-    then report installed; else rm -f "$part"; report damaged "$cache"; fi;
+    then report installed; else rm -f "$part"; cat >/dev/null; report damaged "$cache"; fi;
     exit;
   fi;
 done;
@@ -89,15 +90,16 @@ class Scripts:
         )
 
     def locate(self) -> str:
-        return _script(f"{self._locate} {FOUND}")
+        return _script(self._locate)
 
     def run(self) -> str:
         """Reads the request from standard input."""
-        return _script(f"{self._locate} {RUN}")
+        return _script(f"{NO_TERMINAL} {self._locate} {RUN}")
 
     def install(self, digest: str) -> str:
         """Reads the binary from standard input."""
-        return _script(_line(INSTALL).format(hash=digest, folders=self._folders))
+        install = _line(INSTALL).format(hash=digest, folders=self._folders)
+        return _script(f"{NO_TERMINAL} {install}")
 
 
 def _script(body: str) -> str:
