@@ -73,7 +73,11 @@ async fn objects(task: &Task, engine: &Engine) -> Result<Vec<Value>, Failed> {
         ..Filter::labels(task.text("label_selector"))
     };
     let mut objects = Vec::new();
-    for mut reference in input::documents(task, engine).await?.unwrap_or_else(|| vec![json!({})]) {
+    for mut reference in input::documents(task, engine)
+        .await?
+        .filter(|documents| !documents.is_empty())
+        .unwrap_or_else(|| vec![json!({})])
+    {
         Defaults { name: task.text("resource_name"), ..input::defaults(task) }.fill(&mut reference);
         objects.extend(
             Selection::to_read(engine, &reference, filter.clone()).await?.read(engine).await?,

@@ -76,6 +76,14 @@ pub async fn documents(task: &Task, engine: &Engine) -> Result<Option<Vec<Value>
     {
         (Value::Null, true) => Ok(None),
         (Value::Null, false) => files(task, engine, "src").await.map(Some),
+        // The options name an object, and an empty definition adds nothing to it.
+        (empty, _)
+            if empty.is_blank()
+                && !task.text("kind").is_empty()
+                && !task.text("name").is_empty() =>
+        {
+            Ok(None)
+        }
         _ => inline(task, "resource_definition").map(Some),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::Object;
-use crate::json::{as_go_writes, as_python_writes};
+use crate::json::{as_go_writes, as_python_writes, drop_nulls};
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub(super) const PATH: [&str; 3] = ["metadata", "annotations", LAST_APPLIED];
@@ -40,6 +40,8 @@ pub(super) fn record(target: &mut Value, definition: &Value, live: Option<&Value
 
 /// A definition less what the tools record differently.
 fn essence(mut definition: Value) -> Value {
+    // A null set nothing, and kubernetes.core records one for each option that a task omits.
+    drop_nulls(&mut definition, false);
     definition.unset(&PATH);
     definition.unset(&["metadata", "namespace"]);
     definition.fill(&PATH[..2], json!({ LAST_APPLIED: null }));
