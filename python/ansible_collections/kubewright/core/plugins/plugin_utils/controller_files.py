@@ -6,6 +6,7 @@ Decrypted content travels to the binary in its request, so it is never a file of
 from __future__ import annotations
 
 import base64
+import glob
 import os
 from typing import Any
 
@@ -85,9 +86,8 @@ def _is_path(text: str) -> bool:
 
 
 def _files_at(path: str) -> list[str]:
-    if not os.path.isdir(path):
-        return [path]
-    return [os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names]
+    """The modules read a folder's own files, but not hidden ones."""
+    return glob.glob(os.path.join(glob.escape(path), "*")) or [path]
 
 
 def _is_vaulted(path: str) -> bool:
