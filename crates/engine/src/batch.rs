@@ -14,7 +14,8 @@ use crate::{Engine, Error, Failure, Intent, Outcome, Result, Wait};
 
 /// Objects being worked on at once. The client bounds the requests, and lowers its bound when the server asks.
 const IN_PROGRESS: usize = 64;
-const WAITS_IN_PROGRESS: usize = 100;
+/// Each wait holds a stream, and servers allow 100 on one connection.
+const WAITS_IN_PROGRESS: usize = 80;
 const CRD_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(60);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -14,12 +14,20 @@ impl Engine {
     pub async fn route_intent(&self, options: RouteOptions) -> Result<Intent> {
         self.redactor.borrow_mut().learn(&options.tls.key);
         let reference = options.reference();
-        let routes = self.resolve(route::API_VERSION, "Route");
-        let service = async {
-            let services = self.resolve("v1", "Service").await?;
-            self.get(&services, self.namespace_of(&services, &reference), &options.service).await
-        };
-        let (_, service) = futures_util::future::try_join(routes, service).await?;
+        let (routes, services) = (route::resource(), self.resolve("v1", "Service").await?);
+        let namespace = self.namespace_of(&routes, &reference);
+        // One round trip for all three. If the Route cannot be read, the reconciler will say so.
+        let (served, service, live) = futures_util::future::join3(
+            self.resolve(route::API_VERSION, "Route"),
+            self.get(&services, namespace, &options.service),
+            self.get(&routes, namespace, reference.name()),
+        )
+        .await;
+        let (routes, service) = (served?, service?);
+        if let Ok(live) = live {
+            let id = routes.reference(namespace, reference.name()).identity();
+            self.snapshot.put(&routes, id, live.as_ref());
+        }
         // Check mode of a whole play meets Services that the play itself would have created.
         let service = service.or_else(|| {
             (self.mode.dry_run && options.port.is_empty()).then(|| {

@@ -179,7 +179,9 @@ fn settled_after_doubt(
 ) -> Option<Result<Outcome>> {
     let was = before.as_ref()?;
     match (&target.intent.strategy, live) {
-        (Strategy::Delete(_), Some(is)) if is.uid() == was.uid() && !is.is_terminating() => None,
+        (Strategy::Delete(_), Some(is)) if is.uid() == was.uid() => {
+            is.is_terminating().then(|| Ok(conclude(target, before.clone(), live.clone())))
+        }
         (Strategy::Delete(_), _) => Some(Ok(conclude(target, before.clone(), before.clone()))),
         (Strategy::JsonPatch { .. }, Some(is)) if change::differs(was, is) => {
             let planned =

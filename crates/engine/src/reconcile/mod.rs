@@ -124,8 +124,7 @@ impl Engine {
         let known = if deleted { &outcome.before } else { &outcome.object };
         let known = known.clone().filter(|object| object.kind() == resource.kind);
         let result = match &outcome.object {
-            // The server answers a delete with a Status when the object went at once.
-            Some(reply) if deleted && reply.kind() == "Status" => Ok(None),
+            Some(reply) if deleted && went_at_once(reply) => Ok(None),
             _ => self.wait(resource, &outcome.id, known, wait).await,
         };
         outcome.waited = Some(started.elapsed());
@@ -185,5 +184,14 @@ impl Engine {
         self.warn(format!(
             "The server did not validate {id}, so the result is a prediction: {cause}."
         ));
+    }
+}
+
+/// What the reply to a delete says. A Status that names no UID, as for an OpenShift Project, only
+/// says that the deletion has begun.
+fn went_at_once(reply: &Value) -> bool {
+    match reply.kind() {
+        "Status" => !reply.at(&["details", "uid"]).is_blank(),
+        _ => !reply.uid().is_empty() && !reply.is_terminating(),
     }
 }

@@ -9,12 +9,24 @@ pub use status::{admission, current_ingress};
 pub use tls::{InsecurePolicy, Termination, TlsOptions};
 
 use crate::json::stringify_values;
-use crate::{Invalid, Object, Tailored};
+use crate::{Invalid, Object, Resource, Tailored};
 
 pub const GROUP: &str = "route.openshift.io";
 pub const API_VERSION: &str = "route.openshift.io/v1";
 const HOST_GENERATED: [&str; 3] = ["metadata", "annotations", "openshift.io/host.generated"];
 const TARGET_PORT: [&str; 3] = ["spec", "port", "targetPort"];
+
+/// Where Routes are, if the cluster has them.
+pub fn resource() -> Resource {
+    Resource {
+        group: GROUP.into(),
+        version: "v1".into(),
+        kind: "Route".into(),
+        plural: "routes".into(),
+        namespaced: true,
+        ..Resource::default()
+    }
+}
 
 /// What a task or a command says of a Route. Whatever is blank stays as it is.
 #[derive(Default, Clone)]
