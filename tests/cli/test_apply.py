@@ -135,7 +135,7 @@ def test_a_conflict_names_the_field_and_its_manager(shell, api, namespace):
     api.apply(config_map("settings", colour="red"), namespace, manager="painter")
     shell.write("app.yaml", config_map("settings", colour="blue"))
     error = """
-        ! error: app.yaml: Failed to apply object: ConfigMap shop/settings: …"painter": .data.colour…
+        ! error: app.yaml: …ConfigMap shop/settings: …"painter": .data.colour…
         !   Remove the field from the file, or take it over with --force-conflicts."""
     shell.shows("diff -f app.yaml", f"{error}\n        ! 1 failed (dry run)", status=2)
     snapshot = f"""
@@ -250,3 +250,27 @@ def test_deleting_a_job_takes_its_pods_and_a_finalizer_is_named(shell, api, name
         stdin=stdin,
     )
     eventually(lambda: not api.items("Pod", namespace), "the Job's Pod to go")
+
+
+def test_a_deployment_that_gets_no_pods_is_explained_by_its_replica_set(shell):
+    homeless = deployment()
+    homeless["spec"]["template"]["spec"]["serviceAccountName"] = "nobody"
+    shell.write("app.yaml", homeless)
+    shell("apply -f app.yaml")
+    eventually(lambda: "FailedCreate" in shell("get events").stdout, "the ReplicaSet's event")
+    clue = shell("wait -f app.yaml --timeout 0", expect=1).stderr.splitlines()[-1]
+    shell.compare(clue.strip(), "", 'Event on ReplicaSet web-…: FailedCreate: …"nobody" not found')
+
+
+def test_a_misspelt_field_is_named_and_not_retried(shell):
+    shell.write("app.yaml", {**config_map("settings"), "dtaa": {}})
+    for command in ["apply", "diff"]:
+        errors = shell(f"{command} -f app.yaml -v", None).stderr
+        assert ".dtaa: field not declared in schema" in errors
+        assert errors.count("PATCH ") == 1
+
+
+def test_a_flood_of_warnings_is_cut_short(shell):
+    shell.write("many.yaml", *[config_map(f"map{index}") for index in range(25)])
+    warnings = shell("apply -f many.yaml -n shop-absent --dry-run").stderr.splitlines()
+    assert warnings[20:] == ["warning: and 5 more, which -v shows."]

@@ -182,3 +182,42 @@ def test_the_module_returns_the_same_data(app, ansible):
         expected = {**app.json(f"trace {target}", None), "changed": False, "failed": False}
         assert {key: result[key] for key in expected} == expected
     assert "one of the following is required" in nothing["msg"]
+
+
+def test_an_external_certificate_and_a_long_slice_made_by_hand(shell):
+    pair = issue("old", hosts=[f"{shell.namespace}.example.com"], days=-1)
+    pem = {"tls.crt": pair.certificate, "tls.key": pair.key}
+    tls = {"termination": "edge", "externalCertificate": {"name": "tls"}}
+    endpoints = [
+        {"addresses": [f"10.0.0.{10 + index}"], "conditions": {"ready": index < 11}}
+        for index in range(12)
+    ]
+    fields = {
+        "addressType": "IPv4",
+        "ports": [{"name": "http", "port": 81}],
+        "endpoints": endpoints,
+    }
+    labels = {"kubernetes.io/service-name": "web"}
+    shell.write(
+        "app.yaml",
+        manifest("v1", "Secret", "tls", type="kubernetes.io/tls", stringData=pem),
+        manifest("discovery.k8s.io/v1", "EndpointSlice", "own", labels, **fields),
+        service(selector=None),
+        route(port=81, host=f"{shell.namespace}.example.com", tls=tls),
+    )
+    shell("apply -f app.yaml --wait")
+    ready = "\n".join(["              ├─ ✓ Address 10.x.x.x  ready"] * 9)
+    shell.shows(
+        "trace route/web",
+        f"""
+        ✗ Route shop/web  https://shop.example.com, edge, admitted by default
+        └─ ✓ Service web  ClusterIP, http=80:8080, no selector
+           └─ ✓ EndpointSlice own  port 81, 11 of 12 ready
+              ├─ ! Address 10.x.x.x  not ready\n{ready}
+              └─ and 2 more
+
+        broken: Route/web: its certificate expired on DATE
+           fix: renew the certificate
+        """,
+        status=1,
+    )

@@ -1,21 +1,17 @@
-//! Builds values from the parser's events: anchors, merge keys, tags and the limits.
+//! Builds values from the parser's events: anchors, merge keys and the limits.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, StrInput};
 use serde_json::{Map, Value};
 
-use super::scalar::{self, Plain};
-use super::{Dialect, Error, LastLine, slips};
+use super::{Dialect, Error, LastLine, scalar, slips, tags};
 use crate::limits::{ALIAS_BYTES, ALIAS_BYTES_PER_FILE_BYTE, MAX_DEPTH};
 
 /// Roughly what a node, and the first block of a map, take in memory.
 const NODE_BYTES: usize = 64;
 const MAP_BYTES: usize = 640;
 
-const UNKNOWN_TAG: &str = "unsupported tag; quote a value that starts with '!'";
 const COMPLEX_KEY: &str =
     "a map key must be a scalar; if this is a template's '{{ }}', render or quote it";
 
@@ -108,14 +104,14 @@ impl<'a> Composer<'a> {
     fn node(&mut self, event: Event<'a>, depth: usize) -> Result<Node, Error> {
         let anchor = event.anchor_id();
         let node = match event {
-            Event::Scalar { value, style, tag, .. } => self.scalar(value, style, tag.as_deref())?,
+            Event::Scalar { value, style, tag, .. } => {
+                let value = tags::value(value, style, tag.as_deref(), self.dialect);
+                Node::new(value.map_err(|cause| self.error(cause))?)
+            }
             Event::Alias { anchor_id, .. } => self.alias(anchor_id, depth)?,
             _ if depth == MAX_DEPTH => return Err(self.too_deep()),
-            _ if event
-                .tag()
-                .is_some_and(|tag| !matches!(tag.core_suffix(), Some("map" | "seq"))) =>
-            {
-                return Err(self.error(UNKNOWN_TAG));
+            _ if event.tag().is_some_and(|tag| !tags::fits_a_collection(tag)) => {
+                return Err(self.error(tags::UNKNOWN));
             }
             Event::SequenceStart { .. } => self.sequence(depth + 1)?,
             _ => self.mapping(depth + 1)?,
@@ -207,38 +203,6 @@ impl<'a> Composer<'a> {
             },
             _ => Err(self.error(COMPLEX_KEY)),
         }
-    }
-
-    fn scalar(&self, text: Cow<str>, style: ScalarStyle, tag: Option<&Tag>) -> Result<Node, Error> {
-        let plain = || scalar::resolve(&text, self.dialect);
-        let tag = tag.map(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:").unwrap_or_default());
-        let resolved = match tag.as_deref() {
-            None if matches!(style, ScalarStyle::Plain { .. }) => plain(),
-            None | Some("str" | "timestamp" | "value") => None,
-            Some("binary") => return self.binary(&text),
-            Some(tag @ ("null" | "bool" | "int" | "float")) => Some(match (tag, plain()) {
-                ("null", Some(it @ Plain::Null))
-                | ("bool", Some(it @ Plain::Bool(_)))
-                | ("int", Some(it @ Plain::Integer(_)))
-                | ("float", Some(it @ Plain::Float(_))) => it,
-                ("float", Some(Plain::Integer(integer))) => Plain::Float(integer as f64),
-                _ => return Err(self.error(format!("the value does not fit its tag !!{tag}"))),
-            }),
-            Some(_) => return Err(self.error(UNKNOWN_TAG)),
-        };
-        let value = match resolved {
-            None => Some(text.into_owned().into()),
-            Some(plain) => plain.value(self.dialect),
-        };
-        let infinite = || self.error("JSON cannot hold infinity or NaN; quote the value");
-        value.map(Node::new).ok_or_else(infinite)
-    }
-
-    fn binary(&self, text: &str) -> Result<Node, Error> {
-        let bytes = BASE64_STANDARD.decode(text.split_whitespace().collect::<String>()).ok();
-        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
-        let not_text = || self.error("!!binary must hold UTF-8 text as base64; remove the tag");
-        text.map(|text| Node::new(text.into())).ok_or_else(not_text)
     }
 
     fn too_deep(&self) -> Error {

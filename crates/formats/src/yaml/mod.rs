@@ -5,6 +5,7 @@ mod emit;
 mod json;
 mod scalar;
 mod slips;
+mod tags;
 
 use std::borrow::Cow;
 
