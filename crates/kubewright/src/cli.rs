@@ -40,6 +40,7 @@ enum Command {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a run makes one")]
 enum OnCluster {
     Apply(apply::Args),
     Diff(diff::Args),
