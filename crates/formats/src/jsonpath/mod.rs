@@ -54,7 +54,8 @@ impl JsonPath {
     pub fn with_value(text: &str) -> Result<(Self, Option<&str>), Error> {
         let (steps, rest) =
             parse::path(text).map_err(|cause| Error::new("JSONPath", text, cause))?;
-        let path = Self { text: text[..text.len() - rest.len()].trim().into(), steps };
+        let path = Self { text: text[..text.len() - rest.len()].trim_start().into(), steps };
+        let rest = rest.trim_start();
         match rest.strip_prefix("==").or(rest.strip_prefix('=')) {
             None if !rest.is_empty() => Err(Error::new("JSONPath", text, "text follows the path")),
             value => Ok((path, value)),

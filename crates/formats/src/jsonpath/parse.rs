@@ -30,7 +30,7 @@ pub(super) fn path(mut text: &str) -> Result<(Vec<Step>, &str)> {
     if braced && !take(rest, "}") {
         return Err("expected '}' after one path");
     }
-    Ok((steps, rest.trim_start()))
+    Ok((steps, rest))
 }
 
 fn further_steps(rest: &mut &str, may_filter: bool) -> Result<Vec<Step>> {

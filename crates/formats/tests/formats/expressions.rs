@@ -67,6 +67,7 @@ fn jsonpath_selects_as_kubectl_does() {
     {
         assert!(path.parse::<JsonPath>().is_err(), "{path}");
     }
+    assert_eq!(r".a\ ".parse::<JsonPath>().unwrap().to_string(), r".a\ ");
     let (path, value) = JsonPath::with_value("{.l[?(@.t=='=')].n}=a=b").unwrap();
     assert_eq!((path.to_string().as_str(), value), ("{.l[?(@.t=='=')].n}", Some("a=b")));
 }

@@ -28,7 +28,7 @@ fn values<S: Strategy<Value = String> + 'static>(text: fn() -> S) -> impl Strate
         1 => Just(Value::Null),
         1 => any::<bool>().prop_map(Value::from),
         1 => any::<i64>().prop_map(Value::from),
-        1 => any::<f64>().prop_filter("not whole", |it| it.fract() != 0.0).prop_map(Value::from),
+        1 => any::<f64>().prop_map(|it| Value::from(if it.fract() == 0.0 { 0.5 } else { it })),
         6 => text().prop_map(Value::from),
     ];
     leaf.prop_recursive(4, 24, 4, move |inner| {

@@ -2,7 +2,7 @@ use kubewright_formats::text;
 use kubewright_formats::yaml::Dialect::{Ansible, Kubectl};
 use kubewright_formats::yaml::{documents, inline_documents, to_string};
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{seeded, soup, values};
 
@@ -147,8 +147,8 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_in_both_dialects(value in values(tricky)) {
-        let expected = Vec::from_iter(Some(value.clone()).filter(|it| *it != Value::Null));
-        for text in [to_string(&value), format!("{value:#}")] {
+        let expected = [if value.is_object() { value } else { json!([value]) }];
+        for text in [to_string(&expected[0]), format!("{:#}", expected[0])] {
             for dialect in [Ansible, Kubectl] {
                 prop_assert_eq!(&documents(&text, dialect).unwrap(), &expected, "{}", text);
             }
