@@ -30,7 +30,7 @@
               spec:
                 containers:
                   - name: web
-                    image: docker.io/nginxinc/nginx-unprivileged:1.27
+                    image: nginxinc/nginx-unprivileged:1.27
                     ports:
                       - name: http
                         containerPort: 8080
