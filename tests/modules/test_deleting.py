@@ -85,6 +85,11 @@ def test_delete_all_keeps_to_its_namespace_and_selector(secret, new_namespace):
             {"name": "", "definition": {"kind": "ConfigMap"}, "label_selectors": "keep"},
             "name is empty",
         ),
+        "empty selector": ({"name": None, "all": True, "label_selectors": ""}, "empty entry"),
+        "empty namespace": (
+            {"name": None, "namespace": "", "label_selectors": "modules.test/keep"},
+            "namespace is empty",
+        ),
         "malformed selector": ({"name": None, "label_selectors": "keep in"}, "label_selectors"),
         "other uid": ({"delete_options": {"preconditions": {"uid": "other"}}}, "Conflict"),
     },
@@ -112,3 +117,15 @@ def test_delete_options_reach_the_server(config_map):
     it = config_map({})
     result = yield it.task(state="absent", delete_options={"propagationPolicy": "Orphan"})
     assert succeeded(result)["result"]["metadata"]["finalizers"] == ["orphan"]
+
+
+@scenario
+def test_an_object_that_is_being_deleted_is_present_with_a_warning(config_map):
+    it = config_map({"metadata": {"finalizers": ["modules.test/hold"]}})
+    _, present, released = yield [
+        it.task(state="absent"),
+        it.task(),
+        it.task({"metadata": {"finalizers": None}}),
+    ]
+    assert "being deleted" in warnings(succeeded(present))
+    assert not warnings(succeeded(released)) and it.live is None

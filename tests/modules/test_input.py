@@ -5,7 +5,7 @@ import base64
 import pytest
 import yaml
 
-from tests.harness.scenarios import cases, failure, scenario, succeeded, task
+from tests.harness.scenarios import VAULT_PASSWORD, cases, failure, scenario, succeeded, task
 from tests.harness.web import WebServer
 from tests.modules.subjects import LAST_APPLIED, changes, crd, deployment
 
@@ -30,6 +30,18 @@ def test_src_is_a_folder_a_url_or_a_list(stage, config_map):
     result = yield task("k8s", src=[folder, f"{server.url}/3.yml?token=swordfish", "last.json"])
     assert names(result) == [it.name for it in its]
     assert server.requests[0].header("authorization") is None and "swordfish" not in str(result)
+
+
+@scenario
+def test_every_module_finds_and_decrypts_its_file(stage, sandbox, ansible, subject):
+    its = [subject(module, "v1/Service") for module in ("k8s", "k8s_service", "kubernetes")]
+    body = {"spec": {"ports": [{"port": 80}]}}
+    files = [stage.file(it.document(body), stage.directory / "files" / it.name) for it in its]
+    password = stage.file(VAULT_PASSWORD)
+    ansible.command("ansible-vault", "encrypt", "--vault-password-file", password, *files)
+    early = task("kubernetes", file_reference=its[2].name, kubeconfig=sandbox.kubeconfig)
+    assert changes((yield [*(it.task(src=it.name) for it in its[:2]), early])) == [True] * 3
+    assert all(it.live for it in its)
 
 
 @scenario

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import rule
 from tests.harness.scenarios import cases, failure, scenario, succeeded, task
-from tests.modules.subjects import CHECK, changes, claim, crd, deployment, job, pod_spec
+from tests.modules.subjects import CHECK, changes, claim, crd, deployment, job, pod_spec, warnings
 
 FROZEN = {"immutable": True, "data": {"a": "1"}}
 THAWED = {"immutable": True, "data": {"a": "2"}}
@@ -76,6 +76,15 @@ def test_recreate_never_deletes_what_it_cannot_create(stage, config_map, subject
     assert all(map(failure, results)) and "never recreated" in results[3]["msg"]
     assert invalid.untouched and forbidden.untouched and patched.untouched
     assert not volume.live["metadata"].get("deletionTimestamp")
+
+
+@scenario
+def test_recreate_puts_the_old_object_back_if_the_new_one_is_refused(subject):
+    it, other = (subject("k8s", "v1/Service", {"spec": {"ports": [{"port": 80}]}}) for _ in "ab")
+    taken = {"ports": [{"port": 81}], "clusterIP": other.spec["clusterIP"]}
+    result = yield it.task({"spec": taken}, recreate=True)
+    assert "already allocated" in failure(result) and "old one was put back" in warnings(result)
+    assert result["changed"] and it.spec == it.seeded["spec"]
 
 
 @pytest.mark.compat

@@ -47,6 +47,16 @@ def test_reencrypt_with_every_field_and_the_key_is_masked(route, reader, admissi
 
 
 @scenario
+def test_one_file_may_hold_the_certificate_and_its_key(stage, route):
+    web, bundle = route(termination="edge"), stage.file(PAIR.certificate + PAIR.key)
+    result = yield web.task(
+        tls={"certificate": bundle, "key": bundle}, hostname=web.host, keywords=DIFF
+    )
+    assert not warnings(succeeded(result)) and KEY_LINE not in str(result)
+    assert PAIR.certificate in web.spec["tls"]["certificate"]
+
+
+@scenario
 def test_files_are_searched_decrypted_and_read(stage, ansible, route):
     web, files = route(), stage.directory / "files"
     stage.file(PAIR.certificate.replace("\n", "\r\n"), files / "shop.crt")

@@ -192,6 +192,13 @@ def test_numbers_from_templates(service, strategy):
 
 
 @scenario
+def test_empty_port_fields_from_templates_stay(service):
+    web = service(live(type="NodePort"))
+    blank = {"name": "http", "port": 80, "targetPort": "", "nodePort": "", "protocol": ""}
+    assert not succeeded((yield web.task(ports=[blank])))["changed"]
+
+
+@scenario
 def test_force_replaces_and_keeps_the_addresses(service):
     web = service(live([HTTP, METRICS], type="NodePort") | {"metadata": {"labels": {"a": "b"}}})
     replace = web.task(force=True, type="NodePort", ports=[HTTP | {"port": 81}])

@@ -72,6 +72,18 @@ def test_null_creates_nothing(config_map, strategy):
     assert "labels" not in it.live["metadata"] and it.live["data"] == {"c": "1"}
 
 
+@cases("strategy", EVERY_STRATEGY)
+@scenario
+def test_the_empty_values_of_generated_manifests_are_no_change(workload, strategy):
+    env = [{"name": "A", "value": ""}, {"name": "B", "value": None}]
+    container = pod_spec(env=env, resources={}, args=[], volumeMounts=None, securityContext={})
+    body = deployment(container | {"volumes": None, "tolerations": []}, replicas=0, strategy={})
+    body["spec"]["template"]["metadata"] |= {"creationTimestamp": None, "annotations": None}
+    body |= {"metadata": {"creationTimestamp": None, "annotations": {}}, "status": {}}
+    write = workload(wait=True, **strategy).task(body)
+    assert changes((yield [write, write])) == [True, False]
+
+
 @scenario
 def test_a_custom_resource_is_patched_and_replaced(widget):
     it = widget({"spec": {"a": 1}})

@@ -44,7 +44,7 @@ pub fn spec() -> Spec {
         Opt::dict("labels", "Labels to set. Others stay; a null removes one."),
         Opt::dict("annotations", "Annotations to set. Others stay; a null removes one."),
         weight("The share of the traffic that `service` gets, from 0 to 256, against `alternate_backends`."),
-        Opt::list("alternate_backends", Type::Dict, "Up to three other Services that share the traffic. They replace the live list.")
+        Opt::list("alternate_backends", Type::Dict, "Up to three other Services that share the traffic. They replace the live list; only `force` empties it.")
             .options(vec![Opt::str("name", "The Service.").required().aliases(&["service"]), weight("Its share. The default is 100.")]),
         write::force_option(),
     ];

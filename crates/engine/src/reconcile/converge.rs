@@ -135,6 +135,14 @@ impl Engine {
         let mut plan =
             plan::plan(resource, &definition, live, &intent.strategy).map_err(invalid)?;
         plan.warnings.extend(warnings);
+        let is_wanted = intent.if_missing == IfMissing::Create && !intent.strategy.is_delete();
+        // A definition that speaks of finalizers is most often meant to let the object go.
+        if is_wanted
+            && live.is_some_and(Value::is_terminating)
+            && definition["metadata"].get("finalizers").is_none()
+        {
+            plan.warnings.push(format!("{id} is being deleted, so it will not stay."));
+        }
         if let Some(write) = &plan.write {
             [Some(&*definition), live]
                 .into_iter()

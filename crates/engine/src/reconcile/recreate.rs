@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use kubewright_model::order;
 use kubewright_model::plan::{Strategy, Verb, Write};
 use kubewright_model::wait::Goal;
+use kubewright_model::{Object, order};
 use serde_json::{Value, json};
 
 use super::{Action, Intent, Outcome, Target};
@@ -49,8 +49,22 @@ impl Engine {
         target.intent.recreate = false;
         match self.converge(target).await {
             Ok(created) => Ok(target.outcome(Action::Recreated, Some(live), created.object)),
-            Err(failure) => Err(Failure { done: Some(Box::new(deleted)), ..failure }),
+            Err(failure) => {
+                self.put_back(target, live).await;
+                Err(Failure { done: Some(Box::new(deleted)), ..failure })
+            }
         }
+    }
+
+    /// A dry run cannot foresee every refusal, such as of an address that another Service has.
+    async fn put_back(&self, target: &Target, mut old: Value) {
+        old.unset(&["metadata", "resourceVersion"]);
+        old.unset(&["metadata", "uid"]);
+        let id = &target.id;
+        self.warn(match self.send(target, &Write::new(Verb::Create, old), "", false).await {
+            Ok(_) => format!("The new {id} could not be created, so the old one was put back."),
+            Err(error) => format!("{id} is deleted, and could not be put back. {error}"),
+        });
     }
 }
 

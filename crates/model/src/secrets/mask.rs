@@ -10,7 +10,8 @@ use crate::{Invalid, Object};
 pub const MASK: &str = "(hidden by kubewright)";
 const MASK_BEFORE: &str = "(hidden by kubewright: before)";
 const MASK_AFTER: &str = "(hidden by kubewright: after)";
-const ROUTE_KEY: [&str; 3] = ["spec", "tls", "key"];
+const ROUTE_TLS: [&str; 2] = ["spec", "tls"];
+const PRIVATE_KEY: &str = "PRIVATE KEY";
 
 /// The paths at which an object holds secrets.
 pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
@@ -25,14 +26,21 @@ pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
             }
         }
     } else if is("route") {
-        paths.push(owned(&ROUTE_KEY));
+        // A certificate's file may hold its key too.
+        let keys = object
+            .entries(&ROUTE_TLS)
+            .filter(|(field, pem)| *field == "key" || pem.text(&[]).contains(PRIVATE_KEY));
+        paths.extend(keys.map(|(field, _)| owned(&[&ROUTE_TLS[..], &[field]].concat())));
     } else {
         return paths;
     }
     // These annotations repeat the object's secrets.
     let copies = [LAST_APPLIED, "openshift.io/token-secret.value", "kapp.k14s.io/original"];
     let has_copy = |key: &&str| {
-        is("secret") || object.annotation(key).is_some_and(|copy| copy.contains(r#""key""#))
+        is("secret")
+            || object
+                .annotation(key)
+                .is_some_and(|copy| copy.contains(r#""key""#) || copy.contains(PRIVATE_KEY))
     };
     paths.extend(
         copies.into_iter().filter(has_copy).map(|key| owned(&["metadata", "annotations", key])),

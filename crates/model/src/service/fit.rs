@@ -16,6 +16,8 @@ pub(crate) fn coerce_types(service: &mut Value) {
         return;
     }
     for port in service.at_mut(&PORTS).and_then(Value::as_array_mut).into_iter().flatten() {
+        // An empty variable says nothing of its field.
+        port.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| *value != ""));
         for field in ["port", "targetPort", "nodePort"] {
             if let Ok(number) = port.text(&[field]).trim().parse::<u32>() {
                 port.set(&[field], number);

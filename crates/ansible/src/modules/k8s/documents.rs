@@ -55,14 +55,15 @@ pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed>
     for object in objects {
         match &selector {
             _ if delete_all => documents.extend(
-                matches(engine, &object, selector.as_ref())
+                matches(task, engine, &object, selector.as_ref())
                     .await?
                     .into_iter()
                     .map(Document::Object),
             ),
             None => documents.push(Document::Object(object)),
             Some(selector) if absent && object.name().is_empty() => {
-                documents.push(Document::Matches(matches(engine, &object, Some(selector)).await?));
+                documents
+                    .push(Document::Matches(matches(task, engine, &object, Some(selector)).await?));
             }
             Some(selector) if absent => documents.push(match live(engine, &object).await? {
                 Some(live) if !selector.matches(live.labels()) => filtered(&object),
@@ -146,10 +147,11 @@ async fn live(engine: &Engine, object: &Value) -> Result<Option<Value>, Error> {
 
 /// References to the live objects of a document's kind, in its namespace or else in all.
 async fn matches(
+    task: &Task,
     engine: &Engine,
     object: &Value,
     selector: Option<&Selector>,
-) -> Result<Vec<Value>, Error> {
+) -> Result<Vec<Value>, Failed> {
     let resource = match engine.resolve(object.api_version(), object.kind()).await {
         Err(error @ Error::UnknownKind { served_as: None, .. }) => {
             engine.warn(format!("There is nothing to delete. {error}."));
@@ -157,6 +159,15 @@ async fn matches(
         }
         resource => resource?,
     };
+    // As with a name, an empty variable must not widen a delete.
+    if resource.namespaced && object.namespace().is_empty() && task.args["namespace"] == "" {
+        return Err(Failed::new("the namespace is empty. Omit it to delete in all namespaces"));
+    }
+    if task.texts("label_selectors").iter().any(|part| part.trim().is_empty()) {
+        return Err(Failed::new(
+            "label_selectors has an empty entry, which would match every object",
+        ));
+    }
     let filter = Filter { metadata_only: true, ..selector.map(Filter::labels).unwrap_or_default() };
     let found = engine.list(&resource, object.namespace(), &filter).await?;
     Ok(found.iter().map(|live| resource.reference(live.namespace(), live.name())).collect())

@@ -95,7 +95,7 @@ fn writing() -> Vec<Opt> {
         Opt::bool("create_only", "Create a missing object, and leave an existing one as it is. Suits generated passwords.").default(false),
         Opt::bool(
             "recreate",
-            "Delete and create an object when the server refuses to change an immutable field. \
+            "When the server refuses to change an immutable field, delete the object and create it from the definition alone. \
              Namespaces, CRDs, PersistentVolumes and their claims are never recreated.",
         )
         .default(false),

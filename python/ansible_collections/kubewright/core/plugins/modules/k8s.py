@@ -187,7 +187,7 @@ options:
     type: dict
   recreate:
     default: false
-    description: Delete and create an object when the server refuses to change an immutable field. Namespaces, CRDs, PersistentVolumes and their claims are never recreated.
+    description: When the server refuses to change an immutable field, delete the object and create it from the definition alone. Namespaces, CRDs, PersistentVolumes and their claims are never recreated.
     type: bool
   resource_definition:
     aliases:

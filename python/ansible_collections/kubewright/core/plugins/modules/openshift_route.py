@@ -17,7 +17,7 @@ description:
 module: openshift_route
 options:
   alternate_backends:
-    description: Up to three other Services that share the traffic. They replace the live list.
+    description: Up to three other Services that share the traffic. They replace the live list; only C(force) empties it.
     elements: dict
     suboptions:
       name:
