@@ -42,19 +42,31 @@ pub fn shows(object: &Value, before: &Value, expected: &Value) -> bool {
 /// Whether any field has another owner.
 pub fn ownership_differs(before: &Value, after: &Value) -> bool {
     let owners = |object: &Value| {
-        let entries = object
-            .list(&["metadata", "managedFields"])
-            .iter()
-            .filter(|entry| entry["subresource"] != "status" && !entry["fieldsV1"].is_blank());
+        let entries = object.list(&["metadata", "managedFields"]).iter();
         let mut owners: Vec<_> = entries
-            .map(|entry| {
-                json!([entry["manager"], entry["operation"], entry["fieldsV1"]]).to_string()
+            .filter(|entry| entry["subresource"] != "status")
+            .map(|entry| (entry, owned_fields(entry)))
+            .filter(|(_, fields)| !fields.is_blank())
+            .map(|(entry, fields)| {
+                json!([entry["manager"], entry["operation"], fields]).to_string()
             })
             .collect();
         owners.sort();
         owners
     };
     owners(before) != owners(after)
+}
+
+/// The server records `annotations: {}` as owned only once the object has annotations, which is no change.
+fn owned_fields(entry: &Value) -> Value {
+    let mut fields = entry["fieldsV1"].clone();
+    for path in [&["f:metadata", "f:annotations"][..], &["f:metadata", "f:labels"], &["f:metadata"]]
+    {
+        if fields.at(path).is_blank() {
+            fields.unset(path);
+        }
+    }
+    fields
 }
 
 /// Both states whole, but masked and without what [`differs`] ignores. A missing object is `{}`.
