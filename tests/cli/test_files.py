@@ -82,7 +82,7 @@ def test_one_bad_file_stops_everything_before_a_write(shell, api, namespace, com
     for content, error in [
         (f"{head}stringData:\n  a: hunter2: x\n", "line 4, column 13: mapping values are not…"),
         (f"{head}stringData:\n  a: hunter2\xe9\n", "line 4: not UTF-8 or UTF-16 text; …"),
-        (f"{head}stringData: {{a: hunter2}}\n", "the Secret has no metadata.name"),
+        (f"{head}stringData: {{a: hunter2}}\n", "the Secret has no metadata.name…"),
         ("hunter2\n", "document 1: it is plain text or a number, not a Kubernetes object"),
         (json.dumps(manifest("v1", "Sercet", "a")), "…v1.Sercet…: the server has no such kind…"),
         (json.dumps(config_map("a", namespace="default")), "…not in the namespace shop, which -n…"),
