@@ -1,6 +1,8 @@
 //! The task's arguments as the result repeats them, with no secret.
 
+use kubewright_client::is_content;
 use kubewright_engine::source::without_credentials;
+use kubewright_model::plan::LAST_APPLIED;
 use kubewright_model::secrets::{self, MASK};
 use kubewright_model::{Object, manifest};
 use serde_json::Value;
@@ -18,7 +20,7 @@ pub fn masked(mut args: Value, options: &[Opt]) -> Value {
         };
         match option.name {
             _ if option.secret => *value = NO_LOG.into(),
-            "kubeconfig" if value.as_str().is_none_or(|text| text.contains(['\n', '{'])) => {
+            "kubeconfig" if value.as_str().is_none_or(|text| is_content(text)) => {
                 *value = MASK.into()
             }
             "resource_definition" | "inline_data" => mask_definition(value, &kind),
@@ -53,6 +55,7 @@ fn mask_definition(definition: &mut Value, default_kind: &str) {
                 );
             }
             secrets::mask(definition);
+            mask_strays(definition);
         }
         // Text may be malformed, so there is no telling where its secrets are.
         Value::String(_) => *definition = MASK.into(),
@@ -60,12 +63,32 @@ fn mask_definition(definition: &mut Value, default_kind: &str) {
     }
 }
 
-/// PEM text may stand in for a path, and a URL may hold a password or a signed query.
+/// A misspelt kind or field does not make a secret less of one.
+fn mask_strays(definition: &mut Value) {
+    let is_sensitive = secrets::may_hold_secrets(definition);
+    let is_config_map = definition.kind() == "ConfigMap";
+    for (field, value) in definition.as_object_mut().into_iter().flatten() {
+        let is_stray = match field.as_str() {
+            "apiVersion" | "kind" | "type" | "immutable" | "spec" | "status" => false,
+            "metadata" => {
+                let copy = value.at_mut(&["annotations", LAST_APPLIED]);
+                copy.into_iter().for_each(|copy| *copy = MASK.into());
+                false
+            }
+            "data" if is_config_map => false,
+            "data" | "stringData" => !is_sensitive,
+            _ => is_sensitive,
+        };
+        if is_stray {
+            *value = MASK.into();
+        }
+    }
+}
+
+/// A file's content may stand in for its path, and a URL may hold a password or a signed query.
 fn mask_text(value: &mut Value) {
     match value {
-        Value::String(text)
-            if text.contains("PRIVATE KEY") || text.starts_with("LS0tLS1CRUdJT") =>
-        {
+        Value::String(text) if is_content(text) || text.starts_with("LS0tLS1CRUdJT") => {
             *value = MASK.into()
         }
         Value::String(text) if text.contains("://") => *text = without_credentials(text),

@@ -20,7 +20,7 @@ mod tls;
 pub use client::{Client, Watch};
 pub use error::{ApiError, Error, Result};
 pub use http::Method;
-pub use machine::Machine;
+pub use machine::{Machine, is_content};
 pub use request::{Reply, Request};
 pub use secrecy::SecretString;
 pub use settings::{Kubeconfig, Pem, Precedence, ProxyHeaders, Settings, Summary};

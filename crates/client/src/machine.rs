@@ -87,5 +87,18 @@ impl Machine {
 }
 
 fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
+    if is_content(&path.to_string_lossy()) {
+        return Error::invalid("a file's content was given where its name belongs");
+    }
     Error::invalid(format!("cannot read {}: {cause}", path.display()))
+}
+
+/// Whether text that should name a file looks like what a file holds, which may be secret.
+pub fn is_content(text: &str) -> bool {
+    // How PEM, JSON and a kubeconfig start in base64.
+    let is_encoded = |start| text.len() > 200 && text.starts_with(start);
+    text.trim_end().contains('\n')
+        || text.trim_start().starts_with('{')
+        || text.contains("PRIVATE KEY")
+        || ["LS0tLS1CRUdJT", "eyJ", "YXBpVmVyc2lv"].into_iter().any(is_encoded)
 }

@@ -53,7 +53,13 @@ pub fn excerpt(text: &str, limit: usize) -> String {
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty());
     let mut characters = words.flat_map(|word| [" ", word]).skip(1).flat_map(str::chars);
     let mut line: String = characters.by_ref().take(limit).collect();
-    line.extend(characters.next().map(|_| "..."));
+    if let Some(next) = characters.next() {
+        // A token that is cut short could no longer be recognised and hidden.
+        if next != ' ' {
+            line.truncate(line.rfind([' ', '"']).map_or(0, |at| at + 1));
+        }
+        line.push_str("...");
+    }
     line
 }
 

@@ -84,7 +84,10 @@ pub fn files_in(folder: &Path, recursive: bool, wanted: fn(&Path) -> bool) -> Re
 /// A URL's user and query may be secrets.
 pub fn without_credentials(url: &str) -> String {
     let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
-    let rest = rest.split(['?', '#']).next().unwrap_or_default();
-    let host_end = rest.find('/').unwrap_or(rest.len());
-    format!("{scheme}://{}", &rest[rest[..host_end].rfind('@').map_or(0, |at| at + 1)..])
+    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    // A password that nobody escaped may hold those characters, and then what precedes them is no host and port.
+    let host = authority.rsplit(['@', ']']).next().unwrap_or_default();
+    let is_whole = host.split_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_ok());
+    let login_end = if is_whole { authority } else { rest }.rfind('@').map_or(0, |at| at + 1);
+    format!("{scheme}://{}", rest[login_end..].split(['?', '#']).next().unwrap_or_default())
 }

@@ -31,16 +31,18 @@ pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
             .entries(&ROUTE_TLS)
             .filter(|(field, pem)| *field == "key" || pem.text(&[]).contains(PRIVATE_KEY));
         paths.extend(keys.map(|(field, _)| owned(&[&ROUTE_TLS[..], &[field]].concat())));
-    } else {
+    } else if object.get("metadata").is_none() {
         return paths;
     }
     // These annotations repeat the object's secrets.
     let copies = [LAST_APPLIED, "openshift.io/token-secret.value", "kapp.k14s.io/original"];
     let has_copy = |key: &&str| {
+        let holds = |word| object.annotation(key).is_some_and(|copy| copy.contains(word));
+        // Another kind, such as a Template, may hold a whole Secret or Route.
         is("secret")
-            || object
-                .annotation(key)
-                .is_some_and(|copy| copy.contains(r#""key""#) || copy.contains(PRIVATE_KEY))
+            || holds(PRIVATE_KEY)
+            || holds(r#""key""#) && (is("route") || holds(r#""Route""#))
+            || holds(r#""Secret""#) && (holds(r#""data""#) || holds(r#""stringData""#))
     };
     paths.extend(
         copies.into_iter().filter(has_copy).map(|key| owned(&["metadata", "annotations", key])),
@@ -55,7 +57,7 @@ pub(super) fn borrowed(path: &[String]) -> Vec<&str> {
 
 /// Users' documents may spell the kind in any way that discovery allows.
 fn is_kind(object: &Value, singular: &str) -> bool {
-    let kind = object.kind();
+    let kind = object.kind().split('.').next().unwrap_or_default();
     kind.strip_suffix(['s', 'S']).unwrap_or(kind).eq_ignore_ascii_case(singular)
 }
 

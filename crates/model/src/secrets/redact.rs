@@ -1,22 +1,17 @@
 //! Removing known secrets from free text, such as a server's error that echoes them.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, MatchKind};
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
+use aho_corasick::AhoCorasick;
 use serde_json::Value;
 
 use super::mask::{MASK, borrowed, secret_paths};
-use crate::json::as_go_writes;
+use super::spellings;
 use crate::{Object, scalar_text};
 
-/// Shorter secrets are hidden only where they stand in quotes, or no message would stay readable.
+/// Shorter secrets are hidden only where they stand alone, or no message would stay readable.
 const SHORTEST_BARE: usize = 4;
-/// A rejected patch is quoted, holds the last-applied annotation as a string, and that holds the secret.
-const DEEPEST_QUOTING: usize = 3;
-/// A secret's own lines are searched for too, unless they are as plain as `}` or `data:`.
-const SHORTEST_LINE: usize = 16;
 
 /// Has no `Debug`, so that it cannot be printed.
 #[derive(Default)]
@@ -38,14 +33,25 @@ impl Redactor {
         match value {
             Value::Array(items) => items.iter().for_each(|item| self.learn_all(item)),
             Value::Object(map) => map.values().for_each(|item| self.learn_all(item)),
-            scalar => self.learn(&scalar_text(scalar).unwrap_or_default()),
+            scalar => {
+                self.learn(&scalar_text(scalar).unwrap_or_default());
+                self.learn(&scalar.as_f64().and_then(spellings::scientific).unwrap_or_default());
+            }
         }
     }
 
-    /// Learns the secrets that an object holds.
-    pub fn learn_from(&mut self, object: &Value) {
-        for path in secret_paths(object) {
-            self.learn_all(object.at(&borrowed(&path)));
+    /// Learns the secrets of every object anywhere in `value`.
+    pub fn learn_from(&mut self, value: &Value) {
+        for path in secret_paths(value) {
+            let secret = value.at(&borrowed(&path));
+            self.learn_all(secret);
+            // Without quotes, YAML reads a secret that is in braces as the keys of a map.
+            secret.entries(&[]).for_each(|(key, _)| self.learn(key));
+        }
+        match value {
+            Value::Array(items) => items.iter().for_each(|item| self.learn_from(item)),
+            Value::Object(map) => map.values().for_each(|item| self.learn_from(item)),
+            _ => {}
         }
     }
 
@@ -53,50 +59,36 @@ impl Redactor {
         let text = hide_echoed_objects(text);
         if self.searcher.is_none() {
             let spellings: BTreeSet<_> =
-                self.secrets.iter().flat_map(|secret| spellings(secret)).collect();
+                self.secrets.iter().flat_map(|secret| spellings::of(secret)).collect();
             // The mask is searched for as well, so that a secret such as `hidden` leaves it whole.
-            let patterns = spellings.iter().map(String::as_str).chain([MASK]);
             self.searcher =
-                AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns).ok();
+                AhoCorasick::new(spellings.iter().map(String::as_str).chain([MASK])).ok();
         }
         let Some(searcher) = &self.searcher else { return MASK.into() };
-        let mut redacted = String::new();
-        searcher.replace_all_with(&text, &mut redacted, |_, _, out| {
-            out.push_str(MASK);
-            true
-        });
-        redacted
+        // Where two secrets overlap, hiding the first alone would leave most of the second.
+        let mut found: Vec<_> =
+            searcher.find_overlapping_iter(&text).map(|it| it.range()).collect();
+        found.retain(|range| range.len() >= SHORTEST_BARE || stands_alone(&text, range));
+        found.sort_by_key(|range| range.start);
+        let (mut redacted, mut done) = (String::new(), 0);
+        for range in found {
+            if range.start >= done {
+                redacted.extend([&text[done..range.start], MASK]);
+            }
+            done = done.max(range.end);
+        }
+        redacted + &text[done..]
     }
 }
 
-/// Each way in which a server may write a secret.
-fn spellings(secret: &str) -> Vec<String> {
-    let decoded =
-        BASE64_STANDARD.decode(secret).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    let mut forms = vec![BASE64_STANDARD.encode(secret)];
-    for plain in [Some(secret), decoded.as_deref()].into_iter().flatten() {
-        forms.extend([plain, plain.trim()].map(String::from));
-        forms.extend(
-            plain
-                .lines()
-                .map(str::trim)
-                .filter(|line| line.len() >= SHORTEST_LINE)
-                .map(String::from),
-        );
+/// Whether it is no part of a longer word, name or number.
+fn stands_alone(text: &str, range: &Range<usize>) -> bool {
+    fn goes_on(mut beside: impl Iterator<Item = char>) -> bool {
+        let next = beside.next();
+        let next = if matches!(next, Some('.' | '-' | '_')) { beside.next() } else { next };
+        next.is_some_and(char::is_alphanumeric)
     }
-    forms.retain(|form| !form.is_empty());
-    for form in forms.iter_mut().filter(|form| form.len() < SHORTEST_BARE) {
-        *form = format!("\"{form}\"");
-    }
-    let mut all = BTreeSet::from_iter(forms);
-    for _ in 0..DEEPEST_QUOTING {
-        let quoted = all
-            .iter()
-            .map(|form| Value::from(form.as_str()))
-            .flat_map(|form| [form.to_string(), as_go_writes(&form)]);
-        all.extend(quoted.map(|json| json[1..json.len() - 1].to_string()).collect::<Vec<_>>());
-    }
-    all.into_iter().collect()
+    !goes_on(text[..range.start].chars().rev()) && !goes_on(text[range.end..].chars())
 }
 
 /// A server that cannot decode a patch quotes the whole patched object, which may hold secrets that we never saw.

@@ -29,8 +29,19 @@ proptest! {
 #[test]
 fn a_short_secret_does_not_shred_messages() {
     let mut redactor = Redactor::default();
-    redactor.learn("a");
-    assert_eq!(redactor.redact(r#"a bad value "a""#), format!("a bad value {MASK}"));
+    redactor.learn("1");
+    assert_eq!(
+        redactor.redact(r#"v1 at 127.0.0.1 refused "1" and pin=1."#),
+        format!(r#"v1 at 127.0.0.1 refused "{MASK}" and pin={MASK}."#)
+    );
+}
+
+#[test]
+fn secrets_that_overlap_are_both_hidden() {
+    let mut redactor = Redactor::default();
+    redactor.learn_all(&json!(["key: a", "a long secret", "hidden"]));
+    let once = redactor.redact("bad key: a long secret!");
+    assert_eq!([&once, &redactor.redact(&once)], [&format!("bad {MASK}!"); 2]);
 }
 
 #[test]

@@ -82,6 +82,9 @@ def read(loader: DataLoader, path: str) -> bytes:
 
 
 def _is_path(text: str) -> bool:
+    # How PEM, JSON and a kubeconfig start in base64. Ansible prints each path that it looks for.
+    if len(text) > 200 and text.startswith(("LS0tLS1CRUdJT", "eyJ", "YXBpVmVyc2lv")):
+        return False
     return not (text.startswith("{") or any(mark in text for mark in ("\n", "://", "-----BEGIN")))
 
 

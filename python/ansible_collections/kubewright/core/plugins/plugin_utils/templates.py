@@ -35,6 +35,8 @@ def render(action: ActionBase, option: Any, variables: Json) -> list[Any]:
     for entry in option if isinstance(option, list) else [option]:
         settings = _settings(entry)
         name = settings.pop("path")
+        if "\n" in name.strip():
+            raise TaskError("template takes a file's name. Give rendered text as definition.")
         try:
             rendered = _render(action, name, settings, variables)
         except (AnsibleError, UnicodeError) as error:
@@ -87,4 +89,7 @@ def _render(action: ActionBase, name: str, overrides: Json, variables: Json) -> 
         newline_sequence=overrides.pop("newline_sequence"),
         **scope,
     )
-    return templar.do_template(text, escape_backslashes=False, overrides=overrides)
+    try:
+        return templar.do_template(text, escape_backslashes=False, overrides=overrides)
+    except AnsibleError as error:  # These versions quote the whole template, which may be secret.
+        raise AnsibleError(str(error).replace(text.strip(), name)) from None
