@@ -55,7 +55,9 @@ pub fn pem(machine: &Machine, option: &str, given: &str) -> Result<String> {
     }
     // What is neither may be a key in some other form, so it is never quoted.
     let path = machine.expand(given);
-    let looks_like_a_path = given.len() < 200 && !given.contains('\n');
+    // A short key in bare base64 has no dot, and does not start with a slash.
+    let has_path_marks = given.contains('.') || given.starts_with(['/', '~']);
+    let looks_like_a_path = has_path_marks && given.len() < 200 && !given.contains('\n');
     match machine.read_text(&path) {
         Ok(text) if text.contains(MARK) => Ok(text.replace("\r\n", "\n")),
         Ok(_) => {
