@@ -138,7 +138,9 @@ def test_a_git_url(venv, namespace):
 
 @pytest.mark.full
 def test_the_source_distribution(release, venv, namespace):
-    venv.pip_install(release / SOURCES, **COPY_PROFILE)
+    # With the archive's fixed dates, Cargo would take the crates of an earlier copy for current.
+    call("tar", "-xmf", release / SOURCES, cwd=venv.home)
+    venv.pip_install(venv.home / f"kubewright-{VERSION}", **COPY_PROFILE)
     venv.check(namespace)
 
 
