@@ -2,6 +2,7 @@
 # WANT_JSON
 """Starts the binary for an async task, which Ansible can only do through a module."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -18,7 +19,10 @@ author: The kubewright project
 def main() -> None:
     with open(sys.argv[1], encoding="utf-8") as file:
         arguments = json.load(file)
-    os.remove(sys.argv[1])  # It may hold secrets, and Ansible would keep it past the task's end.
+    # It may hold secrets, and Ansible would keep it past the task's end. A user reached by
+    # `become` may be allowed only to read it.
+    with contextlib.suppress(PermissionError):
+        os.remove(sys.argv[1])
     command = [arguments["binary"], "ansible-module"]
     result = json.loads(subprocess.check_output(command, input=arguments["request"].encode()))
     json.dump({key: result[key] for key in result if key not in arguments["hidden"]}, sys.stdout)
