@@ -31,6 +31,8 @@ pub(super) fn secret_paths(object: &Value) -> Vec<Vec<String>> {
             .entries(&ROUTE_TLS)
             .filter(|(field, pem)| *field == "key" || pem.text(&[]).contains(PRIVATE_KEY));
         paths.extend(keys.map(|(field, _)| owned(&[&ROUTE_TLS[..], &[field]].concat())));
+    } else if is("tokenreview") {
+        paths.push(owned(&["spec", "token"]));
     } else if object.get("metadata").is_none() {
         return paths;
     }

@@ -67,3 +67,10 @@ fn a_mask_is_never_written_back() {
     assert!(refuse_mask(&nested).is_err());
     assert!(refuse_mask(&secret(json!({ "k": BASE64_STANDARD.encode(MASK) }))).is_err());
 }
+
+#[test]
+fn a_token_under_review_is_masked() {
+    let mut review = json!({ "kind": "TokenReview", "spec": { "token": "swordfish" } });
+    mask(&mut review);
+    assert_eq!(review["spec"]["token"], MASK);
+}
