@@ -71,6 +71,24 @@ def test_a_renumbered_port_keeps_its_node_port_and_its_neighbours(service, strat
     assert ports(web.live, "nodePort") == ports(web.seeded, "nodePort")
 
 
+@cases("strategy", {"patch": {}, "apply": {"apply": True}})
+@scenario
+def test_only_a_defaulted_target_follows_a_new_number(service, strategy):
+    web = service(live([HTTP, METRICS]))
+    succeeded(
+        (yield web.task(ports=[{"name": "http", "port": 81}, METRICS | {"port": 9200}], **strategy))
+    )
+    assert ports(web.live, "port", "targetPort") == [(81, 8080), (9200, 9200)]
+
+
+@scenario
+def test_the_replace_directive_removes_the_other_ports(service):
+    web = service(live([HTTP, METRICS]))
+    again = web.task(ports=[HTTP, {"$patch": "replace"}])
+    assert changes((yield [again, again])) == [True, False]
+    assert ports(web.live, "name") == [("http",)]
+
+
 @scenario
 def test_a_renamed_port_pairs_by_number(service):
     web = service(live([HTTP, METRICS], type="NodePort"))

@@ -18,14 +18,18 @@ pub(super) fn plan(
     let (&first, others) = types.split_first()?;
     let strategic = first == PatchType::Strategic;
     let is_service = desired.is("", "Service");
-    if strategic {
-        warnings.extend(service::unlisted(&desired, live, &Value::Null));
+    let mut keeps_unlisted_ports = strategic;
+    if let Some(Value::Array(ports)) = desired.at_mut(&["spec", "ports"]).filter(|_| is_service) {
+        keeps_unlisted_ports &= !ports.contains(&replace_directive());
+        ports.retain(|port| *port != replace_directive());
     }
-    service::fit(
-        &mut desired,
-        live,
-        if strategic { PortPolicy::KeepUnlisted(&Value::Null) } else { PortPolicy::Exact },
-    );
+    let policy = if keeps_unlisted_ports {
+        warnings.extend(service::unlisted(&desired, live, &Value::Null));
+        PortPolicy::KeepUnlisted(&Value::Null)
+    } else {
+        PortPolicy::Exact
+    };
+    service::fit(&mut desired, live, policy);
 
     let shape = Shape::of(&desired);
     let lists_merge = strategic && Resource::is_stable(&desired);
@@ -70,7 +74,8 @@ fn is_directive(entry: &Value) -> bool {
     entry.get("$patch").is_some()
 }
 
-/// The server pairs ports by number alone, which mixes up TCP and UDP. Such a list is merged here and sent whole.
+/// The server mixes up entries that share a merge key, such as TCP and UDP ports or a repeated variable.
+/// Such a list is merged here and sent whole.
 fn spell_out_ambiguous_lists(patch: &mut Value, live: &Value, shape: &Shape) -> bool {
     match (patch, shape.merge_key()) {
         (Value::Object(map), _) => map.iter_mut().fold(false, |any, (key, value)| {
@@ -82,7 +87,8 @@ fn spell_out_ambiguous_lists(patch: &mut Value, live: &Value, shape: &Shape) -> 
                 let mut others = entries.iter().chain(live);
                 others.any(|other| {
                     other[key] == entry[key] && shape.key_of(other) != shape.key_of(entry)
-                })
+                }) || shape.repeats(entry, entries)
+                    || shape.repeats(entry, live)
             };
             if !live.is_empty() && entries.iter().any(clashes) {
                 *entries = merge_entries(live, entries, shape);
@@ -149,19 +155,33 @@ fn swap_probes(live: &Value, patch: Value, shape: &Shape) -> Value {
     container
 }
 
-/// The live list with `update` applied to each entry that `named` has a twin of, and then the new entries.
+/// The named entries in their order, each made by `update` if it has a live twin. Order matters to variables and
+/// init containers, so every other live entry stays after the one that it followed.
 fn combine(
     live: &[Value],
     named: &[Value],
     shape: &Shape,
     update: impl Fn(&Value, &Value) -> Value,
 ) -> Vec<Value> {
-    let updated = live.iter().map(|entry| {
-        shape.twin(entry, named).map_or_else(|| entry.clone(), |twin| update(entry, twin))
-    });
-    let added = named.iter().filter(|entry| shape.twin(entry, live).is_none()).cloned();
-    let mut entries: Vec<_> =
-        updated.chain(added).filter(|entry| entry["$patch"] != "delete").collect();
+    let (mut twins, mut followers) = (vec![None; named.len()], vec![Vec::new(); named.len()]);
+    let (mut entries, mut last_paired) = (Vec::new(), None);
+    for entry in live {
+        let Some(key) = shape.twin(entry, named).map(|twin| shape.key_of(twin)) else {
+            last_paired.map_or(&mut entries, |index| &mut followers[index]).push(entry.clone());
+            continue;
+        };
+        // Entries that repeat a key pair off in turn.
+        let is_free =
+            |index: &usize| twins[*index].is_none() && shape.key_of(&named[*index]) == key;
+        if let Some(index) = (0..named.len()).find(is_free) {
+            (twins[index], last_paired) = (Some(entry), Some(index));
+        }
+    }
+    for ((entry, twin), followers) in named.iter().zip(twins).zip(followers) {
+        entries.push(twin.map_or_else(|| entry.clone(), |twin| update(twin, entry)));
+        entries.extend(followers);
+    }
+    entries.retain(|entry| entry["$patch"] != "delete");
     entries.iter_mut().for_each(|entry| drop_nulls(entry, true));
     entries
 }

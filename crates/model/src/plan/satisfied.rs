@@ -33,7 +33,8 @@ fn holds(desired: &Value, live: &Value, shape: &Shape, lists_merge: bool) -> boo
             desired == live
                 || entries.iter().all(|entry| {
                     shape.twin(entry, stored).is_some_and(|twin| {
-                        rest.any(|next| std::ptr::eq(next, twin))
+                        !shape.repeats(entry, stored)
+                            && rest.any(|next| std::ptr::eq(next, twin))
                             && holds(entry, twin, shape, lists_merge)
                     })
                 })

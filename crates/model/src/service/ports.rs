@@ -66,6 +66,10 @@ pub(super) fn merge(listed: &[Value], live: &[Value], policy: PortPolicy) -> Vec
         {
             merged.unset(&[field]);
         }
+        // A target that only repeats the number is the default, and so follows a new number.
+        if merged["targetPort"] == merged["port"] {
+            merged.unset(&["targetPort"]);
+        }
         json_patch::merge(&mut merged, port);
         if merged.is_object() {
             // One port in place of one unnamed port is that port, renumbered.

@@ -59,9 +59,20 @@ impl Shape {
 
     /// The entry of `list` that has the same key as `entry`.
     pub fn twin<'a>(&self, entry: &Value, list: &'a [Value]) -> Option<&'a Value> {
-        let (merge_key, key) = (self.merge_key()?, self.key_of(entry)?);
-        list.iter().find(|other| {
-            other[merge_key] == entry[merge_key] && self.key_of(other).as_ref() == Some(&key)
+        self.twins(entry, list).next()
+    }
+
+    /// Whether `list` has several entries with the key of `entry`.
+    pub fn repeats(&self, entry: &Value, list: &[Value]) -> bool {
+        self.twins(entry, list).nth(1).is_some()
+    }
+
+    fn twins<'a>(&self, entry: &Value, list: &'a [Value]) -> impl Iterator<Item = &'a Value> {
+        let keys = self.merge_key().zip(self.key_of(entry));
+        list.iter().filter(move |other| {
+            keys.as_ref().is_some_and(|(merge_key, key)| {
+                other[merge_key] == entry[merge_key] && self.key_of(other).as_ref() == Some(key)
+            })
         })
     }
 
