@@ -13,6 +13,7 @@ from tests.modules.subjects import (
     LAST_APPLIED,
     MASK,
     changes,
+    crd,
     deployment,
     pod_spec,
     warnings,
@@ -113,6 +114,19 @@ def test_entries_change_their_type_and_their_neighbours_stay(workload):
     web, side = pods(it.seeded)["containers"]
     assert pods(it.live)["containers"] == [web | {"env": [variable, env[1]]}, side]
     assert pods(it.live)["volumes"] == [volume, volumes[1]]
+
+
+@scenario
+def test_variables_keep_their_order_and_their_repeats(workload):
+    a, b1, b2, b3 = ({"name": it[0], "value": it} for it in ("A", "B1", "B2", "B3"))
+    field = {
+        "name": "A",
+        "valueFrom": {"fieldRef": {"apiVersion": "v1", "fieldPath": "spec.nodeName"}},
+    }
+    steps = [[b1, b2], [a, b1, b3], [a, b1], [{"name": "FIRST", "value": "1"}, field, b1]]
+    it = workload()
+    results = yield [it.task(deployment(pod_spec(env=env), replicas=0)) for env in steps]
+    assert [pods(succeeded(it)["result"])["containers"][0]["env"] for it in results] == steps
 
 
 @scenario
@@ -261,6 +275,33 @@ def test_a_resource_version_is_a_precondition(config_map, strategy):
     guarded = {"metadata": {"resourceVersion": it.seeded["metadata"]["resourceVersion"]}}
     fresh, stale = yield [it.task(guarded | {"data": {"a": it_is}}, **strategy) for it_is in "12"]
     assert succeeded(fresh)["changed"] and failure(stale) and stale["reason"] == "Conflict"
+
+
+@cases("strategy", {"patch": {}, "apply": {"apply": True}, "force": {"force": True}})
+@scenario
+def test_an_object_that_is_written_back_undoes_nothing(config_map, strategy):
+    it, clone = config_map({"data": {"a": "1"}}), config_map()
+    edited = [it.seeded | {"data": {"a": value}} for value in "23"]
+    renamed = it.seeded | {"metadata": it.seeded["metadata"] | {"name": clone.name}}
+    fresh, stale, cloned = yield [it.task(body, **strategy) for body in [*edited, renamed]]
+    assert changes([fresh, cloned]) == [True, True] and clone.live["data"] == {"a": "1"}
+    assert failure(stale) and stale["reason"] == "Conflict" and it.live["data"] == {"a": "2"}
+
+
+@scenario
+def test_force_with_an_unedited_copy_loses_nothing(subject, api):
+    api.install_crd(crd("plain.test", "Note"))
+    body = {"metadata": {"annotations": {LAST_APPLIED: "{}"}}, "status": {"seen": True}}
+    it = subject("k8s", "plain.test/v1/Note", body)
+    assert changes((yield [it.task(it.seeded, force=True)])) == [False] and it.live == it.seeded
+
+
+@scenario
+def test_a_review_needs_no_name():
+    question = {"spec": {"resourceAttributes": {"verb": "get", "resource": "pods"}}}
+    kind = {"api_version": "authorization.k8s.io/v1", "kind": "SelfSubjectAccessReview"}
+    (answer,) = yield [task("k8s", definition=question, **kind)]
+    assert succeeded(answer)["result"]["status"]["allowed"]
 
 
 @cases("field", {"stringData": MASK, "data": base64.b64encode(MASK.encode()).decode()})

@@ -5,6 +5,7 @@
 pub mod applyset;
 pub mod change;
 pub mod config_data;
+pub mod export;
 pub mod image_triggers;
 mod json;
 pub mod manifest;

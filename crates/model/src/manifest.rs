@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use crate::plan::LAST_APPLIED;
-use crate::{Invalid, Object, scalar_text};
-
-/// The annotation in which the Deployment controller numbers its rollouts.
-pub(crate) const REVISION: &str = "deployment.kubernetes.io/revision";
+use crate::{Invalid, Object, export, scalar_text};
 
 /// What options give to documents that lack it. Empty text gives nothing.
 #[derive(Debug, Default, Clone, Copy)]
@@ -26,8 +22,15 @@ impl Defaults<'_> {
     }
 }
 
-/// The objects in some documents: lists are flattened, empty documents skipped, and exports cleaned.
+/// The objects in the documents of a file or a text, with exports cleaned.
 pub fn objects(documents: Vec<Value>) -> Result<Vec<Value>, Invalid> {
+    let mut objects = flattened(documents)?;
+    objects.iter_mut().for_each(export::clean);
+    Ok(objects)
+}
+
+/// The objects in some documents: lists are flattened, and empty documents skipped.
+pub fn flattened(documents: Vec<Value>) -> Result<Vec<Value>, Invalid> {
     let mut objects = Vec::with_capacity(documents.len());
     for (index, document) in documents.into_iter().enumerate() {
         flatten(document, &mut objects)
@@ -52,7 +55,6 @@ fn flatten(mut document: Value, objects: &mut Vec<Value>) -> Result<(), String> 
         document.kind().strip_suffix("List").filter(|_| is_list).map(String::from)
     else {
         check_metadata(&mut document)?;
-        clean_export(&mut document);
         objects.push(document);
         return Ok(());
     };
@@ -87,30 +89,11 @@ fn check_metadata(object: &mut Value) -> Result<(), String> {
     Ok(())
 }
 
-/// Removes what the server wrote, so that the output of `kubectl get -o yaml` equals a clean definition.
-///
-/// A `resourceVersion` with no `uid` beside it was put there on purpose, and stays as a precondition.
-fn clean_export(object: &mut Value) {
-    if !object.uid().is_empty() {
-        object.unset(&["status"]);
-        for field in ["uid", "resourceVersion", "deletionTimestamp", "deletionGracePeriodSeconds"] {
-            object.unset(&["metadata", field]);
-        }
-        let annotations = ["metadata", "annotations"];
-        if let Some(Value::Object(map)) = object.at_mut(&annotations) {
-            map.retain(|key, _| key != LAST_APPLIED && key != REVISION);
-        }
-        if object.at(&annotations).is_blank() {
-            object.unset(&annotations);
-        }
-    }
-    for field in ["managedFields", "generation", "selfLink"] {
-        object.unset(&["metadata", field]);
-    }
-    // Generators write `creationTimestamp: null`, which other tools keep in the last-applied annotation.
-    if !object.at(&["metadata", "creationTimestamp"]).is_null() {
-        object.unset(&["metadata", "creationTimestamp"]);
-    }
+/// A question to the server, such as a TokenReview. It is answered and never stored, so it needs no name.
+pub fn is_review(object: &Value) -> bool {
+    let group = object.group();
+    object.kind().ends_with("Review")
+        && (group.ends_with(".k8s.io") || group.ends_with(".openshift.io"))
 }
 
 /// Refuses an object that does not say what and which it is.
@@ -118,7 +101,9 @@ pub fn require_identity(object: &Value) -> Result<(), Invalid> {
     if object.kind().is_empty() {
         return Err(Invalid::new("the object has no kind"));
     }
-    if object.name().is_empty() && object.text(&["metadata", "generateName"]).is_empty() {
+    let is_named =
+        !object.name().is_empty() || !object.text(&["metadata", "generateName"]).is_empty();
+    if !is_named && !is_review(object) {
         return Err(Invalid(format!(
             "the {} has no metadata.name: name or generateName is required",
             object.kind()

@@ -102,7 +102,11 @@ pub fn inline(task: &Task, option: &str) -> Result<Vec<Value>, Failed> {
             object => documents.push(object.clone()),
         }
     }
-    manifest::objects(documents).map_err(|cause| unloadable(format!("{option}: {cause}")))
+    // Text is taken for a saved file. An object may have been read a moment ago, and its version then matters.
+    let is_text = task.list(option).iter().any(Value::is_string);
+    let objects =
+        if is_text { manifest::objects(documents) } else { manifest::flattened(documents) };
+    objects.map_err(|cause| unloadable(format!("{option}: {cause}")))
 }
 
 /// The objects of an option that holds paths or URLs.

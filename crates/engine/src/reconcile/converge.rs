@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use kubewright_client::backoff;
 use kubewright_model::plan::{self, Plan, Strategy, Verb};
-use kubewright_model::{Object, change};
+use kubewright_model::{Object, change, export};
 use serde_json::Value;
 
 use super::refusal::Refusal;
@@ -27,6 +27,8 @@ impl Engine {
             None if target.name_is_generated => None,
             None => self.read(target).await?,
         };
+        let Target { resource, intent, .. } = target;
+        export::clean_for(&mut intent.object, live.as_ref(), resource, &intent.strategy);
         let started = Instant::now();
         let (mut conflicts, mut lost_replies, mut delays) = (0, 0, 0);
         // The object before the first write whose reply was lost.
@@ -103,6 +105,9 @@ impl Engine {
 
     async fn read(&self, target: &Target) -> Result<Option<Value>> {
         let Target { resource, id, intent, .. } = target;
+        if id.name.is_empty() {
+            return Ok(None);
+        }
         if !is_project(target) {
             let part = intent.subresource.filter(|_| !intent.strategy.is_delete());
             return self.get_part(resource, &id.namespace, &id.name, part).await;

@@ -77,7 +77,7 @@ impl Engine {
         let id = intent.object.identity();
         let mut target =
             Target { resource, intent, id, namespace_is_a_guess, name_is_generated: false };
-        if target.id.name.is_empty() {
+        if target.id.name.is_empty() && !manifest::is_review(&target.intent.object) {
             if target.intent.strategy.is_delete() || target.intent.if_missing != IfMissing::Create {
                 self.warn(format!(
                     "A {} is skipped: it has only generateName, which names no existing object.",

@@ -1,6 +1,6 @@
 //! The annotation in which a three-way apply remembers its definition. kubectl and kubernetes.core share it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::Object;
 use crate::json::{as_go_writes, as_python_writes, drop_nulls};
@@ -44,7 +44,9 @@ fn essence(mut definition: Value) -> Value {
     drop_nulls(&mut definition, false);
     definition.unset(&PATH);
     definition.unset(&["metadata", "namespace"]);
-    definition.fill(&PATH[..2], json!({ LAST_APPLIED: null }));
-    definition.unset(&PATH);
+    definition.unset(&["metadata", "resourceVersion"]);
+    if definition.at(&PATH[..2]).is_blank() {
+        definition.unset(&PATH[..2]);
+    }
     definition
 }

@@ -21,8 +21,8 @@ pub use write::{PatchType, Verb, Write};
 
 use crate::config_data::{displace_keys, fold_string_data};
 use crate::json::drop_nulls;
-use crate::manifest::REVISION;
 use crate::service::{self, PortPolicy};
+use crate::workload::history::REVISION;
 use crate::{Invalid, MANAGER, Object, Resource, route, secrets};
 
 #[derive(Debug, Clone, PartialEq)]

@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{Invalid, Object};
 
+/// The annotation in which the Deployment controller numbers its rollouts.
+pub(crate) const REVISION: &str = "deployment.kubernetes.io/revision";
 const TEMPLATE: [&str; 2] = ["spec", "template"];
 const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
@@ -42,10 +44,7 @@ impl<'a> Revision<'a> {
     }
 
     fn number(&self) -> i64 {
-        let annotated = self
-            .0
-            .annotation("deployment.kubernetes.io/revision")
-            .and_then(|text| text.parse().ok());
+        let annotated = self.0.annotation(REVISION).and_then(|text| text.parse().ok());
         self.0["revision"].as_i64().or(annotated).unwrap_or_default()
     }
 
@@ -86,10 +85,7 @@ mod tests {
 
     fn replica_set(owner: &str, revision: u32, image: &str) -> Value {
         let mut record = json!({ "metadata": { "ownerReferences": [{ "uid": owner }] }, "spec": { "template": template(image) } });
-        record.set(
-            &["metadata", "annotations", "deployment.kubernetes.io/revision"],
-            revision.to_string(),
-        );
+        record.set(&["metadata", "annotations", REVISION], revision.to_string());
         record.set(&["spec", "template", "metadata", "labels", "pod-template-hash"], image);
         record
     }

@@ -23,11 +23,7 @@ pub enum Document {
 
 pub async fn read(task: &Task, engine: &Engine) -> Result<Vec<Document>, Failed> {
     let (absent, selector) = (task.text("state") == "absent", input::selector(task)?);
-    // An empty definition adds nothing to an object that the options name. An empty list is no documents.
-    let definition = &task.args["resource_definition"];
-    let is_named_alone = (*definition == "" || *definition == json!({}))
-        && ["kind", "name"].iter().all(|option| !task.text(option).is_empty());
-    let given = input::documents(task, engine).await?.filter(|_| !is_named_alone);
+    let given = input::documents(task, engine).await?;
     // An empty name is most often an empty variable. Read as no name, it would delete every match.
     let has_empty_name = |object: &Value| {
         object.name().is_empty() && (task.args["name"] == "" || object["metadata"]["name"] == "")
