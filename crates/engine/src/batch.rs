@@ -7,6 +7,7 @@ use std::time::Instant;
 use futures_util::StreamExt;
 use futures_util::stream::iter;
 use kubewright_model::order::{self, Stage};
+use kubewright_model::plan::Strategy;
 use kubewright_model::wait::Goal;
 use kubewright_model::{Object, manifest, secrets};
 
@@ -52,6 +53,10 @@ impl Engine {
         let (mut kinds, mut names) = (BTreeMap::new(), HashSet::new());
         for (index, Intent { object, strategy, .. }) in intents.iter().enumerate() {
             manifest::require_identity(object).map_err(|cause| (index, cause.into()))?;
+            if matches!(strategy, Strategy::ServerSide { .. }) && object.name().is_empty() {
+                let cause = "apply needs a metadata.name, and it has only generateName";
+                return Err((index, Error::about(object.identity(), cause)));
+            }
             if !strategy.is_delete() {
                 secrets::refuse_mask(object)
                     .map_err(|cause| (index, Error::about(object.identity(), cause)))?;

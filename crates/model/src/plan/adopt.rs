@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::claim::{claimed, held};
 use super::ownership::{is_apply_by, managers, step_into, steps};
 use super::three_way::{diff_maps, last_definition};
 use super::{PatchType, Verb, Write, last_applied};
@@ -17,7 +18,8 @@ const MODULES: [&str; 2] = [MANAGER, "OpenAPI-Generator"];
 pub struct Adoption {
     /// Rewrites `managedFields`, and changes nothing else.
     pub write: Write,
-    last: Value,
+    /// What the apply will answer for.
+    claim: Value,
 }
 
 impl Adoption {
@@ -28,15 +30,14 @@ impl Adoption {
                 && entry["subresource"].is_blank()
                 && Self::covers(entry.text(&["manager"]))
         };
-        if !managers(live).iter().any(adoptable) {
+        let mut taken = obsolete_default(desired, live).unwrap_or_else(|| json!({}));
+        if taken.is_blank() && !managers(live).iter().any(adoptable) {
             return None;
         }
-        let last = last_definition(live);
+        let mut earlier = claimed(&last_definition(live), desired, live);
         // The annotation goes too: it would be stale from now on, and repeats a Secret's values.
-        let mut earlier = last.clone();
         earlier.set(&last_applied::PATH, "");
         let mut entries = managers(live).to_vec();
-        let mut taken = json!({});
         for entry in entries.iter_mut().filter(|entry| adoptable(entry)) {
             let is_kubectl = entry["manager"] == KUBECTL;
             let Some(set) = entry.get_mut("fieldsV1") else { continue };
@@ -65,8 +66,12 @@ impl Adoption {
                 "fieldsV1": taken,
             })),
         }
+        let (ours, others): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| is_apply_by(entry, manager));
+        let others: Vec<_> = others.iter().map(|entry| &entry["fieldsV1"]).collect();
+        let claim = held(desired, live, &ours.first()?["fieldsV1"], &others);
         let body = json!({ "metadata": { "managedFields": entries } });
-        Some(Adoption { write: Write::new(Verb::Patch(PatchType::Merge), body), last })
+        Some(Adoption { write: Write::new(Verb::Patch(PatchType::Merge), body), claim })
     }
 
     /// Whether a conflict with this manager ends with the adoption.
@@ -76,12 +81,30 @@ impl Adoption {
 
     /// A dry run stores no adoption, so its apply removes nothing. This patch shows the outcome instead.
     pub fn rehearsal(&self, desired: &Value, live: &Value) -> Result<Write, crate::Invalid> {
-        let mut patch = Value::from(diff_maps(&self.last, desired, live, Shape::of(live))?);
+        let mut patch = Value::from(diff_maps(&self.claim, desired, live, Shape::of(live))?);
         if live.annotation(last_applied::LAST_APPLIED).is_some() {
             patch.set(&last_applied::PATH, Value::Null);
         }
         Ok(Write::new(Verb::Patch(PatchType::Merge), patch))
     }
+}
+
+/// The server fills in `rollingUpdate` with no owner, and then refuses it beside another strategy.
+fn obsolete_default(desired: &Value, live: &Value) -> Option<Value> {
+    let field = ["strategy", "updateStrategy"].into_iter().find(|field| {
+        let strategy = desired.at(&["spec", field]);
+        matches!(strategy.text(&["type"]), "Recreate" | "OnDelete")
+            && strategy["rollingUpdate"].is_null()
+    })?;
+    let settings = live.at(&["spec", field, "rollingUpdate"]).as_object()?;
+    let path = ["f:spec", &format!("f:{field}"), "f:rollingUpdate"];
+    let is_owned = managers(live).iter().any(|entry| !entry["fieldsV1"].at(&path).is_null());
+    (live.group() == "apps" && !is_owned).then(|| {
+        let nodes = settings.keys().map(|name| format!("f:{name}")).chain([".".into()]);
+        let mut set = json!({});
+        set.set(&path, nodes.map(|step| (step, json!({}))).collect::<Value>());
+        set
+    })
 }
 
 /// Moves out of `set` the fields that the earlier or the new definition names, and returns them.

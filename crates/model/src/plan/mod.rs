@@ -1,6 +1,7 @@
 //! From a definition, the live object and a strategy to the one write that is needed, if any.
 
 mod adopt;
+mod claim;
 mod json_patch;
 mod last_applied;
 mod ownership;

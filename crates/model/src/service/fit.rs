@@ -115,6 +115,13 @@ pub(crate) fn keep_addresses(replacement: &mut Value, live: &Value) {
     }
 }
 
+/// The live ports that the definition's ports stand for, perhaps under another number.
+pub(crate) fn superseded<'a>(desired: &Value, live: &'a Value) -> impl Iterator<Item = &'a Value> {
+    let stored = if desired.is("", "Service") { live.list(&PORTS) } else { &[] };
+    let staying = ports::unlisted(desired.list(&PORTS), stored, &[]);
+    (0..stored.len()).filter(move |index| !staying.contains(index)).map(|index| &stored[index])
+}
+
 /// A warning that names the live ports and selector keys that stay though the definition lists others.
 pub(crate) fn unlisted(desired: &Value, live: &Value, last: &Value) -> Option<String> {
     if !desired.is("", "Service") {

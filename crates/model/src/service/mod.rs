@@ -6,7 +6,7 @@ mod ports;
 use serde_json::{Value, json};
 
 pub use fit::remove_other_selector_keys;
-pub(crate) use fit::{coerce_types, fit, keep_addresses, unlisted};
+pub(crate) use fit::{coerce_types, fit, keep_addresses, superseded, unlisted};
 pub(crate) use ports::PortPolicy;
 
 use crate::{Invalid, Object, overlay};
