@@ -23,6 +23,8 @@ def routes(namespace):
     external = {"termination": "edge", "externalCertificate": {"name": "absent"}}
     return [
         route("web", port="http", host=f"{namespace}.example.com"),
+        route("api", host=f"paths.{namespace}.example.com", path="/api"),
+        route("api-v2", host=f"paths.{namespace}.example.com", path="/api/v2"),
         route("by-number", "named", 8080),
         route("ignored", labels={"sandbox/router": "ignore"}),
         route("no-service", "wbe"),
@@ -96,6 +98,19 @@ def test_a_whole_path(app, target):
         The path is whole.
         """,
     )
+
+
+def test_a_urls_path_picks_the_route(app):
+    def traced(path, expect=0):
+        trace = app.json(f"trace https://paths.shop.example.com{path}", expect)
+        return [link["name"] for link in trace["paths"]], trace["problems"]
+
+    assert traced("") == (["api", "api-v2"], [])
+    assert traced("/api?page=/v2") == (["api"], [])
+    assert traced("/api/v2/items") == (["api-v2"], [])
+    [problem] = traced("/apiary", expect=1)[1]
+    assert problem["code"] == "route_missing"
+    assert problem["message"].endswith("has the path /apiary")
 
 
 def test_a_broken_branch(app):

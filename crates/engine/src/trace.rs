@@ -24,12 +24,17 @@ impl Engine {
                     None => Link::missing_route(name, format!("it does not exist in {here}")),
                 }]
             }
-            Start::Host(host) => self.trace_host(host, namespace).await?,
+            Start::Host { host, path } => self.trace_host(host, path, namespace).await?,
         };
         Ok(Trace::new(paths))
     }
 
-    async fn trace_host(&self, host: &str, namespace: Option<&str>) -> Result<Vec<Link>> {
+    async fn trace_host(
+        &self,
+        host: &str,
+        path: &str,
+        namespace: Option<&str>,
+    ) -> Result<Vec<Link>> {
         let resource = self.resolve(route::API_VERSION, "Route").await?;
         let (mut scope, all) = (namespace.unwrap_or_default(), Filter::default());
         let routes = match self.list(&resource, scope, &all).await {
@@ -39,13 +44,14 @@ impl Engine {
             }
             routes => routes?,
         };
-        let serving = trace::serving(host, &routes);
+        let serving = trace::serving(host, path, &routes);
         if serving.is_empty() {
             let scope = if scope.is_empty() { "any namespace" } else { scope };
-            return Ok(vec![Link::missing_route(
-                host,
-                format!("no Route in {scope} has this host"),
-            )]);
+            let cause = match trace::serving(host, "", &routes).is_empty() {
+                true => format!("no Route in {scope} has this host"),
+                false => format!("none of this host's Routes in {scope} has the path {path}"),
+            };
+            return Ok(vec![Link::missing_route(host, cause)]);
         }
         try_join_all(serving.into_iter().map(|route| self.trace_route(route))).await
     }

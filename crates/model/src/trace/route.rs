@@ -52,8 +52,9 @@ pub fn backends(route: &Value) -> impl Iterator<Item = (&str, u64)> {
 }
 
 /// The Routes that get this host's traffic: those that name it, else wildcards. One that lost the
-/// host to another is no part of its path, unless none was admitted.
-pub fn serving<'a>(wanted: &str, routes: &'a [Value]) -> Vec<&'a Value> {
+/// host to another is no part of its path, unless none was admitted. Given a `path`, only the Route
+/// with the longest prefix of it counts.
+pub fn serving<'a>(wanted: &str, path: &str, routes: &'a [Value]) -> Vec<&'a Value> {
     let domain = |host: &'a str| host.split_once('.').map(|(_, domain)| domain);
     let rank = |route: &'a Value| {
         let hosts = || current_ingress(route).map(|it| it.text(&["host"])).chain([host(route)]);
@@ -62,7 +63,11 @@ pub fn serving<'a>(wanted: &str, routes: &'a [Value]) -> Vec<&'a Value> {
             && hosts().any(|host| domain(host) == wanted.split_once('.').map(|it| it.1));
         let admits =
             |ingress| condition(ingress, "Admitted").is_some_and(|it| it["status"] == "True");
-        (is_exact || is_wildcard).then(|| (current_ingress(route).any(admits), is_exact))
+        let prefix = if path.is_empty() { "" } else { route.text(&["spec", "path"]) };
+        let rest = path.strip_prefix(prefix)?;
+        let is_below = rest.is_empty() || rest.starts_with('/') || prefix.ends_with('/');
+        (is_below && (is_exact || is_wildcard))
+            .then(|| (current_ingress(route).any(admits), is_exact, prefix.len()))
     };
     let best = routes.iter().filter_map(rank).max();
     routes.iter().filter(|route| best.is_some() && rank(route) == best).collect()

@@ -8,16 +8,22 @@ use crate::Invalid;
 pub enum Start {
     Route(String),
     Service(String),
-    Host(String),
+    /// An empty path stands for every path of the host.
+    Host {
+        host: String,
+        path: String,
+    },
 }
 
 impl Start {
     /// From a host name, or a URL as copied from a browser.
     pub fn host(address: &str) -> Self {
         let address = address.split_once("://").map_or(address, |(_, address)| address).trim();
-        let authority = address.split(['/', '?', '#']).next().and_then(|it| it.rsplit('@').next());
-        let host = authority.and_then(|it| it.split(':').next()).unwrap_or_default();
-        Self::Host(host.trim_end_matches('.').to_lowercase())
+        let address = address.split(['?', '#']).next().unwrap_or_default();
+        let (authority, path) = address.split_at(address.find('/').unwrap_or(address.len()));
+        let host = authority.rsplit('@').next().and_then(|it| it.split(':').next());
+        let host = host.unwrap_or_default().trim_end_matches('.').to_lowercase();
+        Self::Host { host, path: path.into() }
     }
 }
 
