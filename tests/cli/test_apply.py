@@ -270,6 +270,11 @@ def test_a_misspelt_field_is_named_and_not_retried(shell):
         assert errors.count("PATCH ") == 1
 
 
+def test_a_value_that_needs_quotes_gets_that_advice(shell):
+    shell.write("app.yaml", config_map("settings", port=8080))
+    assert "Put the value in quotes" in shell("apply -f app.yaml", expect=1).stderr
+
+
 def test_a_flood_of_warnings_is_cut_short(shell):
     shell.write("many.yaml", *[config_map(f"map{index}") for index in range(25)])
     warnings = shell("apply -f many.yaml -n shop-absent --dry-run").stderr.splitlines()

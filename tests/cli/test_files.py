@@ -102,6 +102,8 @@ def test_an_unset_shell_variable_never_widens_a_command(shell, api, namespace):
     shell("apply -f app.yaml")
     for option in ["-l", "-n", "--context", "--kubeconfig", "--as"]:
         shell(f"delete -f app.yaml {option} ''", expect=2)
+    for line in ["service '' --port 80", "route '' --service web", "route web --service ''"]:
+        shell(line, expect=2)
     assert api.find("ConfigMap", "kept", namespace)
 
 

@@ -19,7 +19,7 @@ def test_a_service_command_can_be_repeated_and_keeps_what_it_omits(shell, api, n
     assert len(shell.json("service web --apply --port http=81")["spec"]["ports"]) == 1
     replaced = shell.json("service web --force --port 82")["spec"]
     assert (replaced.get("selector"), replaced["clusterIP"]) == (None, address)
-    alias = shell.json("service db --type ExternalName --external-name db.example.com")
+    alias = shell.json("service db --external-name db.example.com")
     assert alias["spec"]["externalName"] == "db.example.com"
     assert "a port is a number from 1 to 65535" in shell("service web -p 99999", expect=2).stderr
 

@@ -72,16 +72,7 @@ impl<'a> Session<'a> {
         let explained = join_all(errors.enumerate().map(async |(index, (file, error))| {
             let clues = match error {
                 Error::Wait(unmet) if index < MOST_EXPLAINED => self.engine.explain(unmet).await,
-                _ if error
-                    .api()
-                    .is_some_and(|it| it.code == 409 && it.message.starts_with("Apply failed")) =>
-                {
-                    vec![
-                        "Remove the field from the file, or take it over with --force-conflicts."
-                            .into(),
-                    ]
-                }
-                _ => Vec::new(),
+                _ => Vec::from_iter(advice(error).map(String::from)),
             };
             let separator = if file.is_empty() { "" } else { ": " };
             (self.engine.redact(&format!("{file}{separator}{error}")), clues)
@@ -90,4 +81,14 @@ impl<'a> Session<'a> {
             self.terminal.error(&message, &clues);
         }
     }
+}
+
+/// What to change in a file, for the refusals whose own words do not say.
+fn advice(error: &Error) -> Option<&'static str> {
+    let refusal = error.api()?;
+    if refusal.code == 409 && refusal.message.starts_with("Apply failed") {
+        return Some("Remove the field from the file, or take it over with --force-conflicts.");
+    }
+    let is_unquoted = refusal.message.contains("expected string, got");
+    is_unquoted.then_some("Put the value in quotes: to YAML, a bare 8080 or yes is not a string.")
 }

@@ -1,6 +1,7 @@
 //! `kubewright route`: the module `openshift_route` as a command.
 
 use clap::ValueHint::FilePath;
+use clap::builder::NonEmptyStringValueParser;
 use kubewright_engine::{Result, pem};
 use kubewright_model::route::{InsecurePolicy, RouteOptions, Termination, TlsOptions};
 use kubewright_model::wait::Goal;
@@ -16,9 +17,10 @@ use crate::session::Session;
     kubewright route web --service web --termination edge --wait\n  \
     kubewright route web --service web --weight 90 --alternate-backend canary=10 --dry-run -o yaml")]
 pub struct Args {
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     name: String,
     /// The Service to send traffic to
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     service: String,
     /// The name of the Service's port, or its number on the Pods [default: the first TCP port]
     #[arg(short, long)]

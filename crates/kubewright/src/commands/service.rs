@@ -1,5 +1,6 @@
 //! `kubewright service`: the module `k8s_service` as a command.
 
+use clap::builder::{ArgPredicate, NonEmptyStringValueParser};
 use kubewright_engine::{Intent, Result};
 use kubewright_formats::port::PortSpec;
 use kubewright_model::Object;
@@ -18,6 +19,7 @@ use crate::session::Session;
     kubewright service web --port 80:8080 --selector app=web\n  \
     kubewright service dns --port dns=53/udp --port dns-tcp=53 --dry-run -o yaml")]
 pub struct Args {
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     name: String,
     /// [NAME=]PORT[:TARGET[:NODE_PORT]][/PROTOCOL], as in 80:8080; may be repeated
     #[arg(short, long, value_delimiter = ',')]
@@ -27,6 +29,7 @@ pub struct Args {
     selector: Vec<(String, String)>,
     /// How it is exposed
     #[arg(long = "type", value_name = "TYPE", value_parser = ["ClusterIP", "NodePort", "LoadBalancer", "ExternalName"])]
+    #[arg(default_value_if("external_name", ArgPredicate::IsPresent, "ExternalName"))]
     service_type: Option<String>,
     /// The DNS name that an ExternalName stands for
     #[arg(long, value_name = "HOST")]
