@@ -2,7 +2,7 @@ import threading
 
 from tests.harness import eventually, rule
 from tests.harness.scenarios import failure, scenario, succeeded, task
-from tests.modules.workloads import CHECK, new_node
+from tests.modules.workloads import CHECK, deploy, new_node, workload
 
 FORCE = {"force": True}
 
@@ -71,6 +71,16 @@ def test_an_ownerless_pod_always_needs_force(api, stage):
     assert "not managed by" in failure(result)
     assert not result["changed"] and not is_cordoned(api, name)
     assert "deletionTimestamp" not in api.get("Pod", name, stage.namespace)["metadata"]
+
+
+@scenario
+def test_the_successor_of_a_pod_is_not_awaited(api, stage):
+    name = new_node(api, stage.name())
+    deploy(api, stage.namespace, workload(name, "StatefulSet", pod={"nodeName": name}))
+    before = eventually(lambda: api.find("Pod", f"{name}-0", stage.namespace))
+    succeeded((yield task("k8s_drain", name=name, delete_options={"wait_timeout": 60})))
+    after = eventually(lambda: api.find("Pod", f"{name}-0", stage.namespace))
+    assert after["metadata"]["uid"] != before["metadata"]["uid"]
 
 
 @scenario

@@ -83,6 +83,22 @@ def test_a_wait_sees_an_object_arrive_and_get_its_field(api, stage, new_user):
 
 
 @scenario
+def test_a_wait_moves_on_from_a_pod_that_a_rollout_replaces(api, stage, new_user):
+    name, user = stage.name(), new_user([rule("*", "pods")], stage.namespace)
+    deploy(api, stage.namespace, workload(name, image="shop:unready"))
+
+    def roll_out():
+        eventually(lambda: "watch" in str(user.take_requests()), "the wait", 300)
+        deploy(api, stage.namespace, workload(name, image="shop:2"))
+
+    threading.Thread(target=roll_out, daemon=True).start()
+    selector = {"kind": "Pod", "namespace": stage.namespace, "label_selectors": [f"app={name}"]}
+    result = yield task("k8s_info", **selector, wait=True, kubeconfig=user.kubeconfig)
+    [pod] = succeeded(result)["resources"]
+    assert pod["spec"]["containers"][0]["image"] == "shop:2"
+
+
+@scenario
 def test_a_wait_that_times_out_says_what_it_saw(api, stage):
     address = deploy(api, stage.namespace, workload(stage.name(), image="shop:unready"))
     result = yield task("k8s_info", **address, wait=True, wait_timeout=0, metadata_only=True)

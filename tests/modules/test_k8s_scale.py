@@ -1,5 +1,6 @@
 from tests.harness import rule
 from tests.harness.scenarios import failure, scenario, succeeded, task
+from tests.modules.subjects import crd
 from tests.modules.workloads import CHECK, deploy, job, live, workload
 
 
@@ -15,6 +16,19 @@ def test_the_right_to_scale_is_enough(api, stage, new_user):
     assert succeeded(up)["result"]["status"]["readyReplicas"] == 2
     assert succeeded(down)["changed"]
     assert live(api, address)["spec"]["replicas"] == 0
+
+
+@scenario
+def test_a_custom_kind_is_scaled_through_its_subresource(api, stage):
+    group = f"{stage.name()}.test"
+    paths = {"specReplicasPath": ".spec.replicas", "statusReplicasPath": ".status.replicas"}
+    definition = crd(group, "Herd")
+    definition["spec"]["versions"][0]["subresources"] = {"scale": paths}
+    api.install_crd(definition)
+    herd = {"apiVersion": f"{group}/v1", "kind": "Herd", "metadata": {"name": "goats"}}
+    api.create(herd | {"spec": {"replicas": 2}}, stage.namespace)
+    result = yield task("k8s_scale", definition=herd, namespace=stage.namespace, replicas=0)
+    assert succeeded(result)["changed"] and result["result"]["spec"] == {"replicas": 0}
 
 
 @scenario

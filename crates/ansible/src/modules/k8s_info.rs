@@ -1,6 +1,9 @@
+use std::fmt::Display;
+use std::time::Instant;
+
 use kubewright_engine::{Engine, Error, Filter, Wait};
-use kubewright_model::Object;
 use kubewright_model::wait::Goal;
+use kubewright_model::{Object, Resource};
 use serde_json::{Value, json};
 
 use crate::connection;
@@ -86,41 +89,76 @@ fn only_metadata(mut object: Value) -> Value {
     partial
 }
 
+/// A rollout replaces Pods while they are awaited, so when one goes, the selection is read again.
 async fn await_matches(
     engine: &Engine,
     selection: &Selection,
     wait: &Wait,
 ) -> Result<Vec<Value>, Failed> {
-    let Selection { resource, id, filter } = selection;
-    let seconds = wait.timeout.as_secs();
-    let matches = if selection.is_single() {
-        match engine
-            .wait(resource, id, None, &Wait { goals: vec![Goal::Exists], ..wait.clone() })
-            .await
-        {
-            // After a failed read, it is not known that nothing is there.
-            Err(Error::Wait(_)) => selection.read(engine).await?,
-            found => Vec::from_iter(found?),
+    let (started, seconds) = (Instant::now(), wait.timeout.as_secs());
+    loop {
+        let matches = first_matches(engine, selection, wait).await?;
+        if matches.is_empty() {
+            engine.warn(format!("No matching {} appeared within {seconds} s.", selection.id));
         }
-    } else {
-        engine.wait_for_any(resource, &id.namespace, filter, wait).await?
-    };
-    if matches.is_empty() {
-        engine.warn(format!("No matching {id} appeared within {seconds} s."));
+        let (count, mut ready) = (matches.len(), Vec::new());
+        for object in matches {
+            ready.extend(match ready_or_gone(engine, &selection.resource, object, wait).await {
+                // A Job that has failed has ended, and the playbook may want to see how.
+                Err(Error::Wait(unmet))
+                    if !unmet.timed_out && matches!(wait.goals[..], [Goal::Ready]) =>
+                {
+                    unmet.last
+                }
+                Err(error @ Error::Wait(_)) => return Err(gave_up(selection, wait, error)),
+                object => object?,
+            });
+        }
+        if ready.len() == count {
+            return Ok(ready);
+        }
+        if started.elapsed() >= wait.timeout {
+            return Err(gave_up(selection, wait, "a match was deleted before it was ready"));
+        }
     }
-    let mut ready = Vec::with_capacity(matches.len());
-    for object in matches {
-        ready.extend(match engine.wait(resource, &object.identity(), Some(object), wait).await {
-            // A Job that has failed has ended, and the playbook may want to see how.
-            Err(Error::Wait(unmet)) if !unmet.timed_out && matches!(wait.goals[..], [Goal::Ready]) => unmet.last,
-            Err(error @ Error::Wait(_)) => {
-                let kind = &id.kind;
-                return Err(Failed::new(format!(
-                    "Failed to gather information about {kind}(s) even after waiting for {seconds} seconds at most: {error}"
-                )));
-            }
-            object => object?,
-        });
+}
+
+fn gave_up(selection: &Selection, wait: &Wait, cause: impl Display) -> Failed {
+    let (kind, seconds) = (&selection.id.kind, wait.timeout.as_secs());
+    Failed::new(format!(
+        "Failed to gather information about {kind}(s) even after waiting for {seconds} seconds at most: {cause}"
+    ))
+}
+
+/// Empty if nothing matches in time.
+async fn first_matches(
+    engine: &Engine,
+    selection: &Selection,
+    wait: &Wait,
+) -> Result<Vec<Value>, Error> {
+    let Selection { resource, id, filter } = selection;
+    if !selection.is_single() {
+        return engine.wait_for_any(resource, &id.namespace, filter, wait).await;
     }
-    Ok(ready)
+    match engine.wait(resource, id, None, &Wait { goals: vec![Goal::Exists], ..wait.clone() }).await
+    {
+        // After a failed read, it is not known that nothing is there.
+        Err(Error::Wait(_)) => selection.read(engine).await,
+        found => Ok(Vec::from_iter(found?)),
+    }
+}
+
+async fn ready_or_gone(
+    engine: &Engine,
+    resource: &Resource,
+    object: Value,
+    wait: &Wait,
+) -> Result<Option<Value>, Error> {
+    let (id, stub) = (object.identity(), json!({ "metadata": { "uid": object.uid() } }));
+    let deletion = Wait { goals: vec![Goal::Gone], ..wait.clone() };
+    tokio::select! {
+        biased;
+        ready = engine.wait(resource, &id, Some(object), wait) => ready,
+        Ok(_) = engine.wait(resource, &id, Some(stub), &deletion) => Ok(None),
+    }
 }
