@@ -43,6 +43,7 @@ def run(cluster, cases, side, folder):
             files=files,
             directory=folder,
             wrapper=WRAPPERS[side],
+            timeout=3600,
             env={"ANSIBLE_ACTION_PLUGINS": HERE / "action_plugins", "ANSIBLE_PIPELINING": "true"},
         )
     return {

@@ -1,6 +1,7 @@
 """Sets the cluster up for a case, and reads what the case has left in it."""
 
-from tools.sandbox.waiting import eventually
+from tests.harness import eventually
+from tests.modules.subjects import crd
 
 STAND_INS = [
     ("differential.test", "Gadget", "Namespaced"),
@@ -25,24 +26,8 @@ MADE_BY_CONTROLLERS = ("default", "kube-root-ca.crt")
 
 
 def install_stand_ins(api):
-    """Kinds that accept any content."""
     for group, kind, scope in STAND_INS:
-        plural = f"{kind.lower()}s"
-        schema = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-        version = {"name": "v1", "served": True, "storage": True}
-        api.install_crd(
-            {
-                "apiVersion": "apiextensions.k8s.io/v1",
-                "kind": "CustomResourceDefinition",
-                "metadata": {"name": f"{plural}.{group}"},
-                "spec": {
-                    "group": group,
-                    "scope": scope,
-                    "names": {"kind": kind, "plural": plural},
-                    "versions": [version | {"schema": {"openAPIV3Schema": schema}}],
-                },
-            }
-        )
+        api.install_crd(crd(group, kind, scope))
 
 
 def prepare(api, namespace, given):
