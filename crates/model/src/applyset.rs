@@ -132,7 +132,7 @@ pub fn fate(
         Fate::Prune
     } else if !allowed.iter().any(|kind| kind == object.kind()) {
         Fate::Spared(format!(
-            "a {} is pruned only when its kind is named for pruning",
+            "a {} is pruned only when --prune-kind or prune_kinds names its kind",
             object.kind()
         ))
     } else if let Some(member) = input.iter().find(|member| in_use(member)) {
