@@ -20,9 +20,7 @@ pub fn masked(mut args: Value, options: &[Opt]) -> Value {
         };
         match option.name {
             _ if option.secret => *value = NO_LOG.into(),
-            "kubeconfig" if value.as_str().is_none_or(|text| is_content(text)) => {
-                *value = MASK.into()
-            }
+            "kubeconfig" if value.as_str().is_none_or(is_content) => *value = MASK.into(),
             "resource_definition" | "inline_data" => mask_definition(value, &kind),
             "patch" | "wait_fields"
                 if kind.is_empty()

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kubewright_formats::{limits::MAX_FILE_BYTES, text};
+use kubewright_formats::{limits::read_bounded, text};
 
 use crate::{Error, Result};
 
@@ -56,15 +55,7 @@ impl Machine {
         if let Some(content) = self.files.get(path) {
             return Ok(content.clone());
         }
-        let mut content = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut content))
-            .map_err(|cause| unreadable(path, cause))?;
-        if content.len() > MAX_FILE_BYTES {
-            let cause = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-            return Err(unreadable(path, cause));
-        }
-        Ok(content)
+        File::open(path).and_then(read_bounded).map_err(|cause| unreadable(path, cause))
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {

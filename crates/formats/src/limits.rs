@@ -1,5 +1,7 @@
 //! The limits on input. `docs/limits.md` states them for users.
 
+use std::io::{self, Read};
+
 /// The largest file, download or standard input that is read.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -12,3 +14,13 @@ pub const ALIAS_BYTES: usize = 64 << 20;
 
 /// What each byte of a file adds to [`ALIAS_BYTES`], so that a large bundle may use aliases freely.
 pub const ALIAS_BYTES_PER_FILE_BYTE: usize = 16;
+
+/// Reads all of a file or stream, and refuses one past [`MAX_FILE_BYTES`].
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
+    }
+    Ok(bytes)
+}

@@ -1,11 +1,10 @@
 //! `-f`, `-R` and `-l`: the objects in files, all read and checked before any is written.
 
-use std::io::Read;
 use std::rc::Rc;
 
 use kubewright_engine::source::{Reader, Source};
 use kubewright_engine::{Error, Intent, Result};
-use kubewright_formats::limits::MAX_FILE_BYTES;
+use kubewright_formats::limits::read_bounded;
 use kubewright_formats::selector::Selector;
 use kubewright_formats::yaml::Dialect;
 use kubewright_model::plan::Strategy;
@@ -87,16 +86,8 @@ impl Files {
 }
 
 fn standard_input() -> Result<Vec<u8>> {
-    let unreadable = |cause| Error::invalid(format!("cannot read standard input: {cause}"));
-    let mut bytes = Vec::new();
-    let read = std::io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|cause| unreadable(cause.to_string()))? > MAX_FILE_BYTES {
-        return Err(unreadable(format!(
-            "it is larger than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        )));
-    }
-    Ok(bytes)
+    read_bounded(std::io::stdin())
+        .map_err(|cause| Error::invalid(format!("cannot read standard input: {cause}")))
 }
 
 /// Gives each object its namespace. As in kubectl, a file may not contradict `-n`.
