@@ -8,6 +8,7 @@ mod ownership;
 mod patch;
 mod release;
 mod satisfied;
+mod strategic;
 mod three_way;
 mod write;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::patch;
+use super::strategic;
 use crate::Object;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl Write {
                     object.fill(&["metadata", field], live.at(&["metadata", field]).clone());
                 }
                 // What the definition leaves out may be a default, so only a contradiction counts as a change.
-                if patch::predict_strategic(live, &self.body) == *live
+                if strategic::predict(live, &self.body) == *live
                     && !drops_metadata(live, &self.body)
                 {
                     object = live.clone();
@@ -75,7 +75,7 @@ impl Write {
             }
             Verb::Patch(PatchType::Merge) => json_patch::merge(&mut object, &self.body),
             Verb::Patch(PatchType::Strategic) | Verb::Apply { .. } => {
-                object = patch::predict_strategic(live, &self.body)
+                object = strategic::predict(live, &self.body)
             }
             Verb::JsonPatch => {
                 let operations: json_patch::Patch =
