@@ -71,14 +71,19 @@ def test_a_renumbered_port_keeps_its_node_port_and_its_neighbours(service, strat
     assert ports(web.live, "nodePort") == ports(web.seeded, "nodePort")
 
 
-@cases("strategy", {"patch": {}, "apply": {"apply": True}})
 @scenario
-def test_only_a_defaulted_target_follows_a_new_number(service, strategy):
+def test_a_renumbered_port_still_reaches_the_same_pod_port(service):
     web = service(live([HTTP, METRICS]))
-    succeeded(
-        (yield web.task(ports=[{"name": "http", "port": 81}, METRICS | {"port": 9200}], **strategy))
-    )
-    assert ports(web.live, "port", "targetPort") == [(81, 8080), (9200, 9200)]
+    succeeded((yield web.task(ports=[{"name": "http", "port": 81}, METRICS | {"port": 9200}])))
+    assert ports(web.live, "port", "targetPort") == [(81, 8080), (9200, 9100)]
+
+
+@scenario
+def test_a_target_that_an_apply_left_to_default_follows_a_new_number(service):
+    web = service(apply=True)
+    results = yield [web.task(ports=[METRICS]), web.task(ports=[METRICS | {"port": 9200}])]
+    assert changes(results) == [True, True]
+    assert ports(web.live, "port", "targetPort") == [(9200, 9200)]
 
 
 @scenario

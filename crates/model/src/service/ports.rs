@@ -61,14 +61,12 @@ pub(super) fn merge(listed: &[Value], live: &[Value], policy: PortPolicy) -> Vec
         let twin = twins[index].map(|twin| &live[twin]);
         let mut merged =
             twin.filter(|_| !matches!(policy, PortPolicy::Exact)).cloned().unwrap_or_default();
-        for (field, _) in
-            applied_twins[index].iter().flat_map(|&earlier| applied[earlier].entries(&[]))
-        {
-            merged.unset(&[field]);
-        }
-        // A target that only repeats the number is the default, and so follows a new number.
-        if merged["targetPort"] == merged["port"] {
-            merged.unset(&["targetPort"]);
+        if let Some(earlier) = applied_twins[index].map(|earlier| &applied[earlier]) {
+            // Only an earlier apply tells that a target is the default, which follows a new number.
+            if merged["targetPort"] == earlier["port"] {
+                merged.unset(&["targetPort"]);
+            }
+            earlier.entries(&[]).for_each(|(field, _)| drop(merged.unset(&[field])));
         }
         json_patch::merge(&mut merged, port);
         if merged.is_object() {
