@@ -61,3 +61,19 @@ def test_a_routes_key_is_checked_and_never_printed(shell, api, namespace):
     assert shell.json(f"{line} --key tls.key")["spec"]["tls"]["key"] == "(hidden by kubewright)"
     assert api.get("Route", "web", namespace)["spec"]["tls"]["key"] == pair.key
     assert "PRIVATE" not in shell("get routes -o yaml").stdout
+
+
+def test_messages_suit_the_command_line(shell, namespace):
+    shell("service web --port http=80,metrics=90")
+    assert "`--apply`" in shell("service web --port http=81").stderr
+    issue("ca").write(shell.folder / "ca")
+    refusals = {
+        "--service later": f"there is no Service {namespace}/later",
+        "--service web --termination passthrough --ca-cert ca.crt": "takes no certificate",
+        "--service web --termination passthrough --insecure-policy allow": "cannot allow plain",
+        "--service web --termination edge --dest-ca-cert ca.crt": "set termination to reencrypt",
+    }
+    for options, cause in refusals.items():
+        error = shell(f"route web {options}", expect=1).stderr
+        assert cause in error
+        assert "'" not in error, "the module's phrases quote the module's options"

@@ -1,6 +1,6 @@
 use kubewright_engine::{Error, Intent, Step, pem};
 use kubewright_model::plan::Strategy;
-use kubewright_model::route::{RouteOptions, TlsOptions};
+use kubewright_model::route::{RouteOptions, TlsOptions, Wording};
 use kubewright_model::wait::Goal;
 use kubewright_model::{Object, secrets};
 use serde_json::Value;
@@ -126,6 +126,7 @@ fn options(task: &Task) -> RouteOptions {
         alternate_backends: task.list("alternate_backends").iter().map(backend).collect(),
         tls: TlsOptions::default(),
         replace: task.flag("force"),
+        wording: Wording::Module,
     }
 }
 

@@ -3,7 +3,7 @@
 use clap::ValueHint::FilePath;
 use clap::builder::NonEmptyStringValueParser;
 use kubewright_engine::{Result, pem};
-use kubewright_model::route::{InsecurePolicy, RouteOptions, Termination, TlsOptions};
+use kubewright_model::route::{InsecurePolicy, RouteOptions, Termination, TlsOptions, Wording};
 use kubewright_model::wait::Goal;
 
 use super::Status;
@@ -109,6 +109,7 @@ impl Args {
                 external_certificate: self.tls.external_certificate.unwrap_or_default(),
             },
             replace: self.force,
+            wording: Wording::Plain,
         };
         let mut intent = session.engine.route_intent(options).await?;
         intent.wait = self.wait.then(|| self.timeout.wait_for(Goal::Admitted));

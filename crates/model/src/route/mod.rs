@@ -2,11 +2,13 @@
 
 mod status;
 mod tls;
+mod wording;
 
 use serde_json::{Value, json};
 
 pub use status::{admission, current_ingress};
 pub use tls::{InsecurePolicy, Termination, TlsOptions};
+pub use wording::Wording;
 
 use crate::json::stringify_values;
 use crate::{Invalid, Object, Resource, Tailored};
@@ -47,6 +49,7 @@ pub struct RouteOptions {
     pub tls: TlsOptions,
     /// The Route is replaced, so nothing of the live one stays.
     pub replace: bool,
+    pub wording: Wording,
 }
 
 impl RouteOptions {
@@ -87,7 +90,7 @@ impl RouteOptions {
             None if !kept.is_null() => route.set(&TARGET_PORT[..2], Value::Null),
             None => {}
         }
-        let warnings = self.tls.apply(&mut route, kept, now)?;
+        let warnings = self.tls.apply(&mut route, kept, now, self.wording)?;
         Ok(Tailored { object: route, warnings })
     }
 
@@ -99,10 +102,13 @@ impl RouteOptions {
             ));
         }
         let Some(service) = service else {
-            return Err(Invalid(format!(
-                "You need to provide the 'port' argument when exposing a non-existent service: there is no Service {}/{}",
-                self.namespace, self.service
-            )));
+            return Err(self.wording.refusal(
+                "You need to provide the 'port' argument when exposing a non-existent service",
+                &format!(
+                    "there is no Service {}/{}. Create it first, or name the port",
+                    self.namespace, self.service
+                ),
+            ));
         };
         let ports = service.list(&["spec", "ports"]);
         if !live.is_null()

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use kubewright_formats::certificate::Certificate;
 use serde_json::{Value, json};
 
+use super::Wording;
 use crate::{Invalid, Object};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +80,7 @@ impl TlsOptions {
         route: &mut Value,
         live: &Value,
         now: SystemTime,
+        wording: Wording,
     ) -> Result<Vec<String>, Invalid> {
         let live_tls = live.at(&["spec", "tls"]);
         let mut tls = self.material();
@@ -105,7 +107,7 @@ impl TlsOptions {
             }
             Some(termination) => termination,
         };
-        self.refuse_contradictions(termination, &tls, route, live)?;
+        self.refuse_contradictions(termination, &tls, route, live, wording)?;
 
         tls.set(&["termination"], format!("{termination:?}").to_lowercase());
         let mut removed = match termination {
@@ -150,6 +152,7 @@ impl TlsOptions {
         material: &Value,
         route: &Value,
         live: &Value,
+        wording: Wording,
     ) -> Result<(), Invalid> {
         let passthrough = termination == Termination::Passthrough;
         let served = [
@@ -160,15 +163,24 @@ impl TlsOptions {
         ];
         if let Some((option, _)) = served.iter().find(|(_, given)| passthrough && !given.is_empty())
         {
-            return Err(Invalid(format!(
-                "'tls.{option}' is not supported with passthrough routes, whose Pods serve the certificate"
-            )));
+            return Err(wording.refusal(
+                &format!("'tls.{option}' is not supported with passthrough routes"),
+                "a passthrough Route takes no certificate or key, because its Pods serve their own",
+            ));
         }
-        let cause = if termination != Termination::Reencrypt && !material[DESTINATION].is_null() {
-            "'destination_certificate' is only valid for reencrypt routes: remove tls.destination_ca_certificate"
-        } else if passthrough && self.insecure_policy == Some(InsecurePolicy::Allow) {
-            "'redirect' is the only supported insecureEdgeTerminationPolicy for passthrough routes"
-        } else if passthrough && !route.text(&["spec", "path"]).is_empty() {
+        if termination != Termination::Reencrypt && !material[DESTINATION].is_null() {
+            return Err(wording.refusal(
+                "'destination_certificate' is only valid for reencrypt routes",
+                "remove the destination CA certificate, or set termination to reencrypt",
+            ));
+        }
+        if passthrough && self.insecure_policy == Some(InsecurePolicy::Allow) {
+            return Err(wording.refusal(
+                "'redirect' is the only supported insecureEdgeTerminationPolicy for passthrough routes",
+                "a passthrough Route cannot allow plain HTTP, so set the insecure policy to redirect or disallow",
+            ));
+        }
+        let cause = if passthrough && !route.text(&["spec", "path"]).is_empty() {
             "a passthrough Route cannot have a path, because the router does not see its requests"
         } else if passthrough && !live.text(&["spec", "path"]).is_empty() {
             "the live Route has a path, which passthrough does not allow, and removing it would expose the whole host. \
@@ -176,7 +188,7 @@ impl TlsOptions {
         } else if !(self.external_certificate.is_empty()
             || self.certificate.is_empty() && self.key.is_empty())
         {
-            "external_certificate cannot be given together with a certificate or key"
+            "an external certificate cannot be given together with a certificate or key"
         } else {
             return Ok(());
         };

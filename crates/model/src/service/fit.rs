@@ -151,8 +151,8 @@ pub(crate) fn unlisted(desired: &Value, live: &Value, last: &Value) -> Option<St
     }
     (!staying.is_empty()).then(|| {
         format!(
-            "{} keeps what is not listed: {}. With `apply: true`, what an earlier apply set is removed; \
-             `force: true` replaces the Service.",
+            "{} keeps what is not listed: {}. `apply: true` or `--apply` removes what an earlier apply set; \
+             `force: true` or `--force` replaces the Service.",
             live.identity(),
             staying.join(", ")
         )
