@@ -65,6 +65,9 @@ def run(ansible, sandbox, sshd, space, public, other_user):
         write("checked", space, check_mode=True, diff=True),
         k8s("remote path", {"src": "~/there.yml"}),
         k8s("controller path", {"src": "vaulted.yml"}),
+        k8s("named kubeconfig", {**NAMESPACE, "kubeconfig": "/nonesuch"}),
+        k8s("usual kubeconfig", NAMESPACE, environment={"KUBECONFIG": "/nonesuch"}),
+        k8s("local kubeconfig", NAMESPACE, environment={"KUBECONFIG": "/nonesuch"}, **local),
         k8s("template", {"template": "t.j2"}),
         k8s("loop", {"definition": config_map("loop-{{ item }}", space)}, loop=["a", "b"]),
         write("until", space, register="got", until="got is not changed", delay=0),
@@ -132,7 +135,14 @@ def test_check_and_diff_mode_reach_the_host(run, api, space):
 
 def test_a_remote_task_does_not_read_the_controllers_files(run):
     assert run["controller path"]["failed"]
-    assert "vaulted.yml" in run["controller path"]["msg"]
+    assert "vaulted.yml on the remote host" in run["controller path"]["msg"]
+
+
+def test_a_missing_kubeconfig_says_where_it_was_looked_for(run):
+    assert "/nonesuch on the remote host" in run["named kubeconfig"]["msg"]
+    assert "/nonesuch on the remote host" in run["usual kubeconfig"]["msg"]
+    assert "/nonesuch" in run["local kubeconfig"]["msg"]
+    assert "remote" not in run["local kubeconfig"]["msg"]
 
 
 def test_loop_until_and_no_log(run, api, space):

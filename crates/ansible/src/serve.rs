@@ -24,6 +24,7 @@ struct Call {
     diff: bool,
     verbosity: u8,
     in_loop: bool,
+    remote: bool,
     environment: BTreeMap<String, Value>,
     /// What the plugin decrypted, in base64.
     files: BTreeMap<PathBuf, String>,
@@ -58,7 +59,8 @@ fn run() -> Result<Value, String> {
         .environment
         .iter()
         .map(|(name, value)| (name.clone(), scalar_text(value).unwrap_or_default()));
-    let mut task = Task::new(call.args, Machine::with(environment.collect(), files));
+    let machine = Machine::with(environment.collect(), files).remote(call.remote);
+    let mut task = Task::new(call.args, machine);
     (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
 
     let runtime = tokio::runtime::Builder::new_current_thread()

@@ -14,6 +14,7 @@ use crate::{Error, Result};
 pub struct Machine {
     environment: Arc<BTreeMap<String, String>>,
     files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
+    is_remote: bool,
 }
 
 impl Machine {
@@ -29,7 +30,18 @@ impl Machine {
         Self {
             environment: Arc::new(inherited.chain(environment).collect()),
             files: Arc::new(files),
+            is_remote: false,
         }
+    }
+
+    /// Marks this as another machine than the one where the user wrote the paths.
+    pub fn remote(self, is_remote: bool) -> Self {
+        Self { is_remote, ..self }
+    }
+
+    /// What follows a path in a message, to say where it was looked for.
+    pub(crate) fn whereabouts(&self) -> &'static str {
+        if self.is_remote { " on the remote host" } else { "" }
     }
 
     /// A variable's value. An empty one counts as unset, since a task has no other way to unset it.
@@ -55,17 +67,17 @@ impl Machine {
         if let Some(content) = self.files.get(path) {
             return Ok(content.clone());
         }
-        File::open(path).and_then(read_bounded).map_err(|cause| unreadable(path, cause))
+        File::open(path).and_then(read_bounded).map_err(|cause| self.unreadable(path, cause))
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {
         let content = self.read(path)?;
         if content.starts_with(b"$ANSIBLE_VAULT;") {
-            return Err(unreadable(path, "it is encrypted with Ansible Vault").with_hint(
+            return Err(self.unreadable(path, "it is encrypted with Ansible Vault").with_hint(
                 "Only a file that a task's own option names is decrypted, on a local connection.",
             ));
         }
-        Ok(text::decode(&content).map_err(|cause| unreadable(path, cause))?.into_owned())
+        Ok(text::decode(&content).map_err(|cause| self.unreadable(path, cause))?.into_owned())
     }
 
     pub(crate) fn is_shadowed(&self, path: &Path) -> bool {
@@ -75,13 +87,13 @@ impl Machine {
     pub(crate) fn environment(&self) -> &BTreeMap<String, String> {
         &self.environment
     }
-}
 
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    if is_content(&path.to_string_lossy()) {
-        return Error::invalid("a file's content was given where its name belongs");
+    fn unreadable(&self, path: &Path, cause: impl std::fmt::Display) -> Error {
+        if is_content(&path.to_string_lossy()) {
+            return Error::invalid("a file's content was given where its name belongs");
+        }
+        Error::invalid(format!("cannot read {}{}: {cause}", path.display(), self.whereabouts()))
     }
-    Error::invalid(format!("cannot read {}: {cause}", path.display()))
 }
 
 /// Whether text that should name a file looks like what a file holds, which may be secret.

@@ -39,7 +39,7 @@ pub fn find(
         Some(Kubeconfig::Paths(paths)) => named_files(paths, network)?,
         None if has_files => Merged::read(&existing(&ambient, machine), machine)?,
         None if host.is_some() && !named => return Ok(None),
-        None => return Err(nothing_found(&ambient)),
+        None => return Err(nothing_found(&ambient, machine)),
     };
     let current = match &settings.context {
         Some(context) => Some(context.as_str()),
@@ -85,18 +85,21 @@ fn named_files<'a>(paths: &str, network: &'a Network) -> Result<Merged<'a>> {
         return Merged::read(&paths, machine);
     }
     for missing in paths.iter().filter(|path| !present.contains(path)) {
-        network
-            .journal
-            .warn(format!("kubeconfig {} does not exist, and was skipped", missing.display()));
+        network.journal.warn(format!(
+            "kubeconfig {} does not exist{}, and was skipped",
+            missing.display(),
+            machine.whereabouts()
+        ));
     }
     Merged::read(&present, machine)
 }
 
-fn nothing_found(paths: &[PathBuf]) -> Error {
+fn nothing_found(paths: &[PathBuf], machine: &Machine) -> Error {
     let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
     Error::invalid(format!(
-        "no cluster is configured: no kubeconfig exists at {}",
-        paths.join(" or ")
+        "no cluster is configured: no kubeconfig exists at {}{}",
+        paths.join(" or "),
+        machine.whereabouts()
     ))
     .with_hint("Name a kubeconfig, set KUBECONFIG, or give a host with its credentials.")
 }

@@ -74,6 +74,7 @@ class Action(ActionBase):
             environment=environment,
             files=files.decrypted,
             in_loop=task.loop is not None,
+            remote=not local,
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
         if local and not connection.become and not task.async_val:

@@ -62,6 +62,7 @@ def request(module: str, arguments: Json, **context: object) -> bytes:
         "environment": {},
         "files": {},
         "in_loop": False,
+        "remote": False,
     }
     return json.dumps({"module": module, "args": arguments, **defaults, **context}).encode()
 
