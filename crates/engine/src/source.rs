@@ -23,7 +23,7 @@ pub struct Source {
     pub objects: Vec<Value>,
 }
 
-pub fn is_url(location: &str) -> bool {
+fn is_url(location: &str) -> bool {
     ["http://", "https://", "ftp://"].iter().any(|scheme| location.starts_with(scheme))
 }
 
