@@ -1,5 +1,7 @@
 """`apply` over objects that something else wrote. A dry run must foretell each outcome."""
 
+import pytest
+
 from tests.cli.objects import deployment, service
 
 
@@ -72,3 +74,10 @@ def test_a_generated_name_is_refused_before_any_write(shell, api, namespace):
     error = "! error: app.yaml: Deployment…: apply needs a metadata.name, and it has only…"
     shell.shows("apply -f app.yaml", error, status=1)
     assert not api.find("Service", "web", namespace)
+
+
+@pytest.mark.parametrize("command", [["create"], ["apply", "--server-side"]])
+def test_a_field_of_another_manager_stays_when_dropped(shell, kubectl, namespace, command):
+    shell.write("old.yaml", service(sessionAffinity="ClientIP"))
+    kubectl(*command, "-n", namespace, "-f", shell.folder / "old.yaml")
+    assert apply(shell, service())["sessionAffinity"] == "ClientIP"
