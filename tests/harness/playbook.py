@@ -40,9 +40,6 @@ class Run:
     def results(self) -> list[Object]:
         return [record["result"] for record in self.records]
 
-    def by_host(self, name: str) -> dict[str, Object]:
-        return {r["host"]: r["result"] for r in self.records if r["name"] == name}
-
     def __getitem__(self, task: str | int) -> Object:
         if isinstance(task, int):
             return self.results[task]

@@ -96,8 +96,18 @@ impl Selection {
         !self.id.name.is_empty() && (!self.id.namespace.is_empty() || !self.resource.namespaced)
     }
 
-    pub fn is_everything(&self) -> bool {
-        self.filter.labels.is_empty() && self.filter.fields.is_empty()
+    /// For a change that must not reach every object of a kind because the task named none.
+    pub fn refuse_everything(&self, verb: &str) -> Result<(), Failed> {
+        if self.filter.labels.is_empty() && self.filter.fields.is_empty() {
+            return Err(Failed::new(format!(
+                "Say what to {verb}: give name, label_selectors or field_selectors."
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn none_found(&self, done: &str) -> String {
+        format!("No matching {} was found, so nothing was {done}.", self.id)
     }
 
     pub async fn read(&self, engine: &Engine) -> Result<Vec<Value>, Error> {

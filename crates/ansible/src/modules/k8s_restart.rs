@@ -40,11 +40,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     let wait = wait::read(task, Goal::Ready)?;
     let engine = task.connect().await?;
     let selection = Selection::to_change(task, engine, &selection::reference(task)).await?;
-    if selection.is_everything() {
-        return Err(Failed::new(
-            "Say what to restart: give name, label_selectors or field_selectors.",
-        ));
-    }
+    selection.refuse_everything("restart")?;
     // With its fraction, since two tasks can run within a second.
     let now = OffsetDateTime::now_utc().format(&Rfc3339).map_err(Failed::new)?;
     let mut intents = Vec::new();
@@ -54,7 +50,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
         intents.push(Intent { wait: wait.clone(), ..Intent::edit(definition, Strategy::merge()) });
     }
     if intents.is_empty() {
-        task.warn(format!("No matching {} was found, so nothing was restarted.", selection.id));
+        task.warn(selection.none_found("restarted"));
     }
     let (mut resources, mut diffs, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     for restarted in engine.reconcile_each(intents, Pace::Staged, false).await.into_iter().flatten()

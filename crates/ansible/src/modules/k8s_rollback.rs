@@ -39,14 +39,10 @@ pub fn spec() -> Spec {
 pub async fn run(task: &Task) -> Result<Value, Failed> {
     let engine = task.connect().await?;
     let selection = Selection::to_change(task, engine, &selection::reference(task)).await?;
-    if selection.is_everything() {
-        return Err(Failed::new(
-            "Say what to roll back: give name, label_selectors or field_selectors.",
-        ));
-    }
+    selection.refuse_everything("roll back")?;
     let workloads = selection.read(engine).await?;
     if workloads.is_empty() {
-        task.warn(format!("No matching {} was found, so nothing was rolled back.", selection.id));
+        task.warn(selection.none_found("rolled back"));
     }
     let (mut entries, mut diffs) = (Vec::new(), Vec::new());
     for workload in &workloads {

@@ -79,10 +79,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     let nothing = || scaler.with_usual_keys(json!({ "changed": false, "result": {} }));
     match &objects[..] {
         [] => {
-            task.warn(format!(
-                "No matching {} was found, so nothing was scaled.",
-                scaler.selection.id
-            ));
+            task.warn(scaler.selection.none_found("scaled"));
             Ok(nothing())
         }
         [object] if scale::count(object).is_none() => {
