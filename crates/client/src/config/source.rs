@@ -101,7 +101,9 @@ fn nothing_found(paths: &[PathBuf], machine: &Machine) -> Error {
         paths.join(" or "),
         machine.whereabouts()
     ))
-    .with_hint("Name a kubeconfig, set KUBECONFIG, or give a host with its credentials.")
+    .with_hint(
+        "Name a kubeconfig, or set KUBECONFIG. A task can also give a host with its credentials.",
+    )
 }
 
 fn current_context<'a>(

@@ -83,7 +83,7 @@ fn untrusted(fault: &CertificateError, trust: &Trust) -> Error {
         }
         UnknownIssuer | BadSignature => {
             failed(&format_args!("the certificate is not signed by {trust}")).with_hint(
-                "Name the CA that signed it: ca_cert or the kubeconfig's certificate-authority \
+                "Name the CA that signed it: a task's ca_cert or the kubeconfig's certificate-authority \
                  for a cluster, SSL_CERT_FILE for any server.",
             )
         }
