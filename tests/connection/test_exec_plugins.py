@@ -55,6 +55,17 @@ def test_it_runs_once_a_task(stage, sandbox, alice, expiry):
 
 
 @scenario
+def test_a_loop_logs_in_again_only_when_its_settings_change(stage, sandbox, alice, new_user):
+    plugin, bob = Plugin(stage, {"token": alice.token}), new_user([])
+    login = sign_in(kubeconfig=sandbox.config(plugin.user()), api_key="{{ item }}")
+    login["kubewright.core.k8s"]["definition"]["metadata"] = {"generateName": "sign-in-"}
+    result = yield login | {"loop": ["", "", "", bob.token, ""]}
+    callers = [item["result"]["spec"]["username"] for item in result["results"]]
+    assert callers == [alice.name] * 3 + [bob.name, alice.name]
+    assert plugin.runs == 2
+
+
+@scenario
 def test_it_may_print_a_certificate(stage, sandbox):
     carol = issue("carol", issuer=sandbox.authority)
     plugin = Plugin(stage, {"clientCertificateData": carol.certificate, "clientKeyData": carol.key})

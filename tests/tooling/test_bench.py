@@ -12,7 +12,7 @@ from tools.bench.report import page
 from tools.bench.report.figures import summarise, verdict
 from tools.bench.rows import ROWS
 from tools.bench.sameness import expect_same
-from tools.bench.samples import Sample, WrongResultError, interleave, round_trips
+from tools.bench.samples import Sample, WrongResultError, busy_time, interleave, round_trips
 
 BY_NAME = {row.name: row for row in ROWS}
 
@@ -35,6 +35,10 @@ def test_sides_take_turns_and_a_slow_one_sits_out():
 def test_concurrent_requests_are_one_round_trip():
     assert round_trips([(0, 1), (1, 2), (2, 3)]) == 3
     assert round_trips([(0, 1), (1, 3), (1.5, 2.5), (2, 4)]) == 2
+
+
+def test_concurrent_requests_keep_the_server_busy_once():
+    assert busy_time([(5, 6), (0, 3), (1, 2), (2, 4)]) == 5
 
 
 def test_only_incidental_fields_may_differ():

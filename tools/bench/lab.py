@@ -106,4 +106,5 @@ def expect_changed(result: Object, changed: bool) -> None:
 
 def _sample(start: float, end: float, spans: list[Span]) -> Sample:
     within = [span for span in spans if start <= span[0] <= end]
-    return Sample(end - start, len(within), samples.round_trips(within))
+    trips, busy = samples.round_trips(within), samples.busy_time(within)
+    return Sample(end - start, len(within), trips, server_time=busy)

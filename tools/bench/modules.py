@@ -83,6 +83,10 @@ def _node(subject: Subject) -> None:
 def _rolled_out_twice(subject: Subject) -> None:
     api, key = subject.lab.api, "deployment.kubernetes.io/revision"
     history = [TUNED.one("Deployment", subject.name, revision) for revision in (1, 2)]
+    # The original finds history by the selector's keys alone, so each Deployment needs its own.
+    for body in history:
+        body["spec"]["selector"]["matchLabels"] = {subject.name: "yes"}
+        body["spec"]["template"]["metadata"]["labels"][subject.name] = "yes"
     current = deepcopy(history[-1])
     current["metadata"]["annotations"] = {key: "2"}
     uid = api.create(current, subject.namespace)["metadata"]["uid"]

@@ -18,6 +18,7 @@ class Sample:
     round_trips: int = 0
     memory: int | None = None  # The process's peak, in bytes.
     server_cpu: float | None = None  # Seconds, of the API server and etcd.
+    server_time: float = 0  # Seconds in which the API server had a request to answer.
 
 
 # The samples of "ours", and where a row has them, of "peer" and "floor".
@@ -53,3 +54,11 @@ def round_trips(spans: Iterable[Span]) -> int:
         if start >= free_at:
             count, free_at = count + 1, end
     return count
+
+
+def busy_time(spans: Iterable[Span]) -> float:
+    """How long at least one of the requests was unanswered."""
+    total, covered = 0.0, float("-inf")
+    for start, end in sorted(spans):
+        total, covered = total + max(end - max(start, covered), 0), max(covered, end)
+    return total

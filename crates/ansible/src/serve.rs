@@ -1,7 +1,7 @@
-//! One task, from its JSON to its result. The result is final here, because `async_status` bypasses the plugin.
+//! A task, from its JSON to its result. The result is final here, because `async_status` bypasses the plugin.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,7 +12,7 @@ use kubewright_model::{Object, scalar_text, secrets};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::task::Task;
+use crate::task::{Connection, Task};
 use crate::{invocation, modules};
 
 #[derive(Deserialize, Default)]
@@ -30,29 +30,52 @@ struct Call {
     files: BTreeMap<PathBuf, String>,
 }
 
-/// A task that fails is still a success of the program: its result says so.
+/// Answers each line of standard input with one line. The items of a loop come one after the other,
+/// and share a connection. A task that fails is still a success of the program: its result says so.
 pub fn serve() -> ExitCode {
-    let result =
-        run().unwrap_or_else(|cause| json!({ "changed": false, "failed": true, "msg": cause }));
-    let mut out = std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    let written = serde_json::to_writer(&mut out, &result).is_ok()
-        && out.write_all(b"\n").and_then(|()| out.flush()).is_ok();
-    // Freeing thousands of objects one by one would only delay the exit.
-    std::mem::forget(result);
-    if written { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    match answer_calls() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("{cause}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
-fn run() -> Result<Value, String> {
+fn answer_calls() -> std::io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let mut kept = None;
+    for line in std::io::stdin().lock().split(b'\n') {
+        let result = runtime
+            .block_on(run(line?, &mut kept))
+            .unwrap_or_else(|cause| json!({ "changed": false, "failed": true, "msg": cause }));
+        serde_json::to_writer(&mut out, &result)?;
+        out.write_all(b"\n")?;
+        out.flush()?;
+    }
+    runtime.shutdown_background();
+    Ok(())
+}
+
+/// The last call's connection, and the variables and decrypted files that it was made with.
+struct Kept {
+    connection: Connection,
+    environment: BTreeMap<String, Value>,
+    files: BTreeMap<PathBuf, String>,
+}
+
+async fn run(input: Vec<u8>, kept: &mut Option<Kept>) -> Result<Value, String> {
     let unreadable =
         |cause: &dyn std::fmt::Display| format!("The task's arguments cannot be read: {cause}");
-    let mut input = Vec::new();
-    std::io::stdin().read_to_end(&mut input).map_err(|cause| unreadable(&cause))?;
     let call: Call = serde_json::from_slice(&input).map_err(|cause| unreadable(&cause))?;
     drop(input);
     let module = modules::find(&call.module)
         .ok_or_else(|| format!("kubewright has no module {:?}", call.module))?;
-    let files =
-        call.files.into_iter().map(|(path, content)| Ok((path, BASE64_STANDARD.decode(content)?)));
+    let files = call
+        .files
+        .iter()
+        .map(|(path, content)| Ok((path.clone(), BASE64_STANDARD.decode(content)?)));
     let files =
         files.collect::<Result<_, base64::DecodeError>>().map_err(|cause| unreadable(&cause))?;
     let environment = call
@@ -63,11 +86,11 @@ fn run() -> Result<Value, String> {
     let mut task = Task::new(call.args, machine);
     (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
 
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(|cause| cause.to_string())?;
-    let mut result = runtime.block_on((module.run)(&task)).unwrap_or_else(|failed| {
+    let same_machine =
+        |kept: &Kept| kept.environment == call.environment && kept.files == call.files;
+    task.connection.replace(kept.take().filter(same_machine).map(|kept| kept.connection));
+
+    let mut result = (module.run)(&task).await.unwrap_or_else(|failed| {
         let mut result = failed.into_value(&task);
         secrets::mask(&mut result);
         result.set(&["failed"], true);
@@ -75,13 +98,15 @@ fn run() -> Result<Value, String> {
     });
     result.fill(&["changed"], false);
     result.set_given(&["warnings"], task.take_warnings());
+    let requests = task.take_requests();
     if call.verbosity >= 3 || task.args["debug"] == true {
-        result.set_given(&["requests"], task.take_requests());
+        result.set_given(&["requests"], requests);
     }
     result.set(
         &["invocation", "module_args"],
         invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
     );
-    runtime.shutdown_background();
+    let (environment, files) = (call.environment, call.files);
+    *kept = task.connection.take().map(|connection| Kept { connection, environment, files });
     Ok(result)
 }

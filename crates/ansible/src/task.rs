@@ -10,6 +10,12 @@ use serde_json::{Map, Value};
 use crate::connection;
 use crate::report::Failed;
 
+/// A client, and the settings that it was made from.
+pub struct Connection {
+    settings: Settings,
+    client: Client,
+}
+
 pub struct Task {
     /// Validated by the plugin. An omitted option is null.
     pub args: Value,
@@ -17,6 +23,8 @@ pub struct Task {
     pub check_mode: bool,
     pub diff: bool,
     pub in_loop: bool,
+    /// That of a loop's last item, until the task connects. It is used again if the settings agree.
+    pub connection: RefCell<Option<Connection>>,
     engine: OnceCell<Engine>,
     warnings: RefCell<Vec<String>>,
 }
@@ -29,6 +37,7 @@ impl Task {
             check_mode: false,
             diff: false,
             in_loop: false,
+            connection: RefCell::default(),
             engine: OnceCell::new(),
             warnings: RefCell::default(),
         }
@@ -78,9 +87,13 @@ impl Task {
         settings: Settings,
         field_validation: Option<&'static str>,
     ) -> Result<&Engine, Failed> {
-        let client = Client::connect(settings, &self.machine).await;
-        let client =
-            client.map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?;
+        let client = match self.connection.take().filter(|open| open.settings == settings) {
+            Some(open) => open.client,
+            None => Client::connect(settings.clone(), &self.machine)
+                .await
+                .map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?,
+        };
+        self.connection.replace(Some(Connection { settings, client: client.clone() }));
         Ok(self.engine.get_or_init(|| {
             Engine::new(client, Mode { dry_run: self.check_mode, field_validation })
         }))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 
 /// Each field that is set overrides the kubeconfig.
@@ -31,7 +31,71 @@ pub struct Settings {
     pub precedence: Precedence,
 }
 
-#[derive(Clone)]
+/// Secrets have no equality of their own. The pattern names every field, so none can be forgotten.
+impl PartialEq for Settings {
+    fn eq(&self, other: &Settings) -> bool {
+        fn essence(settings: &Settings) -> impl PartialEq {
+            let Settings {
+                kubeconfig,
+                context,
+                host,
+                api_key,
+                username,
+                password,
+                validate_certs,
+                ca_cert,
+                client_cert,
+                client_key,
+                proxy,
+                no_proxy,
+                proxy_headers:
+                    ProxyHeaders { proxy_basic_auth, basic_auth, user_agent: proxy_agent },
+                persist_config,
+                impersonate_user,
+                impersonate_groups,
+                user_agent,
+                standalone,
+                precedence,
+            } = settings;
+            let secrets = [api_key, password, proxy_basic_auth, basic_auth];
+            (
+                secrets.map(|secret| secret.as_ref().map(ExposeSecret::expose_secret)),
+                [
+                    context,
+                    host,
+                    username,
+                    proxy,
+                    no_proxy,
+                    proxy_agent,
+                    impersonate_user,
+                    user_agent,
+                ],
+                [ca_cert, client_cert, client_key],
+                (
+                    kubeconfig,
+                    validate_certs,
+                    persist_config,
+                    impersonate_groups,
+                    standalone,
+                    precedence,
+                ),
+            )
+        }
+        essence(self) == essence(other)
+    }
+}
+
+impl PartialEq for Pem {
+    fn eq(&self, other: &Pem) -> bool {
+        match (self, other) {
+            (Pem::File(one), Pem::File(other)) => one == other,
+            (Pem::Text(one), Pem::Text(other)) => one.expose_secret() == other.expose_secret(),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub enum Kubeconfig {
     /// One path, or several joined by `:`.
     Paths(String),

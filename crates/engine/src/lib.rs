@@ -53,6 +53,8 @@ pub struct Engine {
     redactor: RefCell<Redactor>,
     warnings: RefCell<Vec<String>>,
     stopped: Cell<bool>,
+    /// The groups and kinds that have answered a patch type with 415, so that it is tried only once.
+    refused_patch_types: RefCell<Vec<((String, String), kubewright_model::plan::Verb)>>,
     /// A namespace that was created ahead of its turn, to hold a set's parent.
     created_early: RefCell<Option<kubewright_model::Identity>>,
 }
@@ -67,6 +69,7 @@ impl Engine {
             redactor: Default::default(),
             warnings: Default::default(),
             stopped: Cell::new(false),
+            refused_patch_types: Default::default(),
             created_early: Default::default(),
         }
     }

@@ -30,6 +30,14 @@ def over_floor(figures: Object) -> float | None:
     return figures["ours"]["median"] / figures["floor"]["median"] if "floor" in figures else None
 
 
+def least(row: Row, figures: Object) -> float | None:
+    """The time that Ansible and the API server take, whatever the client does."""
+    ours = figures["ours"]
+    if row.writes_all:
+        return float(ours["server_cpu"] / figures["cores"])
+    return figures["floor"]["median"] + ours["server_time"] if "floor" in figures else None
+
+
 def verdict(row: Row, figures: Object) -> str:
     ours = figures["ours"]
     if not (row.ratio or row.over_floor or row.limit):
@@ -40,8 +48,7 @@ def verdict(row: Row, figures: Object) -> str:
         return "missed"
     if not row.ratio or (ratio(figures) or 0) >= row.ratio:
         return "met"
-    server = ours["server_cpu"] / figures["cores"] if row.writes_all else 0
-    floor = max(server, figures.get("floor", {}).get("median", 0))
+    floor = least(row, figures) or 0
     return "at the floor" if ours["median"] <= floor * _NEAR_THE_FLOOR else "missed"
 
 

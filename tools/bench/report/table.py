@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tools.bench.report.figures import over_floor, ratio, verdict
+from tools.bench.report.figures import least, over_floor, ratio, verdict
 from tools.bench.row import Row
 from tools.bench.rows import GROUPS, ROWS
 from tools.sandbox import Object
@@ -21,7 +21,7 @@ def tables(results: Object) -> str:
 def cells(row: Row, results: Object) -> dict[str, str]:
     figures = results[row.name]
     show = _megabytes if row.figure == "memory" else _duration
-    floor = over_floor(figures)
+    floor, bound = over_floor(figures), least(row, figures)
     timed = row.figure == "seconds"
     return {
         "Work": row.title,
@@ -29,6 +29,7 @@ def cells(row: Row, results: Object) -> dict[str, str]:
         "Peer": _spread(figures["peer"], show) if "peer" in figures else "",
         "Ratio": times(ratio(figures)),
         "Floor": f"{show(figures['floor']['median'])} ({times(floor)})" if floor else "",
+        "With server": f"{show(bound)} ({figures['ours']['median'] / bound:.2f}x)" if bound else "",
         "Target": _target(row, figures, show),
         "Requests": _both(figures, "requests", "{:,}".format) * timed,
         "Round trips": _both(figures, "round_trips", "{:,}".format) * timed,

@@ -1,25 +1,42 @@
 """One task that writes or reads thousands of objects."""
 
-import json
+import shlex
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from tools.bench.bundle import Bundle
 from tools.bench.lab import Lab
-from tools.bench.modules import fact, fact_task, lookup_task, module_task
+from tools.bench.modules import fact, lookup_task, module_task
 from tools.bench.objects import HELD_OUT, TUNED, ObjectSet
 from tools.bench.row import Row
 from tools.bench.samples import Measurement, Sample, WrongResultError
+from tools.build import binary
 from tools.sandbox import Object
 
 _COLLECTIONS = {"ours": "kubewright.core", "peer": "kubernetes.core"}
 
 
-def write(lab: Lab, creates: bool, side: str, file: Path, namespace: str) -> Sample:
+def _task(creates: bool, side: str, file: Path, namespace: str) -> Object:
     parallel = {"parallel": True} if creates and side == "ours" else {}
-    arguments = {"src": file, "namespace": namespace, **parallel}
-    return lab.task({f"{_COLLECTIONS[side]}.k8s": arguments}, changed=creates)[0]
+    return {f"{_COLLECTIONS[side]}.k8s": {"src": file, "namespace": namespace, **parallel}}
+
+
+def write(lab: Lab, creates: bool, side: str, file: Path, namespace: str) -> Sample:
+    return lab.task(_task(creates, side, file, namespace), changed=creates)[0]
+
+
+def _replayed(lab: Lab, task: Object) -> Callable[[], Sample]:
+    """The task with a stand-in for the binary, which only prints what the binary answered."""
+    answer, stand_in = shlex.quote(str(lab.home / "answer")), lab.home / "stand-in"
+
+    def run(script: str) -> Sample:
+        stand_in.write_text(f"#!/bin/sh\n{script}\n")
+        stand_in.chmod(0o755)
+        return lab.task(task, changed=False, env={"KUBEWRIGHT_BINARY": stand_in})[0]
+
+    run(f'head -n 1 | {shlex.quote(str(binary()))} "$@" > {answer}; cat {answer}')
+    return partial(run, f"head -n 1 > /dev/null; cat {answer}")
 
 
 @cache
@@ -36,7 +53,11 @@ def _create(objects: ObjectSet, lab: Lab) -> Measurement:
 
 def _unchanged(objects: ObjectSet, lab: Lab) -> Measurement:
     bundle = _bundle(lab, objects)
-    taken = lab.compare(lambda side: write(lab, False, side, bundle.file, bundle.created(side)))
+    taken = lab.interleave(
+        peer=partial(write, lab, False, "peer", bundle.file, bundle.created("peer")),
+        ours=partial(write, lab, False, "ours", bundle.file, bundle.created("ours")),
+        floor=_replayed(lab, _task(False, "ours", bundle.file, bundle.created("ours"))),
+    )
     bundle.expect_same()
     return taken
 
@@ -54,22 +75,21 @@ def _read(
 ) -> Measurement:
     namespace = _crowded_namespace(lab)
     stored = lab.api.items("ConfigMap", namespace)
-    copy = lab.home / "listed.json"
-    copy.write_text(json.dumps(stored))
     expected = [{"apiVersion": "v1", "kind": "ConfigMap", **body} for body in stored]
 
+    def task(side: str) -> Object:
+        return call(f"{_COLLECTIONS[side]}.{name}", {"kind": "ConfigMap", "namespace": namespace})
+
     def run(side: str) -> Sample:
-        task = call(f"{_COLLECTIONS[side]}.{name}", {"kind": "ConfigMap", "namespace": namespace})
-        sample, result = lab.task(task, changed=False)
+        sample, result = lab.task(task(side), changed=False)
         if found(result) != expected:
             raise WrongResultError(f"{side} did not return the stored objects")
         return sample
 
-    from_file = fact_task(f"lookup('ansible.builtin.file', {str(copy)!r}) | from_json")
     return lab.interleave(
         peer=lambda: run("peer"),
         ours=lambda: run("ours"),
-        floor=lambda: lab.task(from_file, changed=False)[0],
+        floor=_replayed(lab, task("ours")),
     )
 
 

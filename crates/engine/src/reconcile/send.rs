@@ -39,20 +39,29 @@ impl Engine {
                 .send(target, write, if guarded { adopted.resource_version() } else { "" }, false)
                 .await;
         }
+        let kind = (target.id.group.clone(), target.id.kind.clone());
+        let write = match write.fallback(415) {
+            Some(next)
+                if self.refused_patch_types.borrow().contains(&(kind.clone(), write.verb)) =>
+            {
+                next
+            }
+            _ => write,
+        };
         let first = match self.send(target, write, version, self.mode.dry_run).await {
             Err(error) => error,
             reply => return reply,
         };
-        let Some((code, fallback)) =
-            write.fallbacks.iter().find(|(code, _)| first.code() == Some(*code))
-        else {
-            return Err(first);
-        };
+        let code = first.code().unwrap_or_default();
+        let Some(fallback) = write.fallback(code) else { return Err(first) };
+        if code == 415 {
+            self.refused_patch_types.borrow_mut().push((kind, write.verb));
+        }
         let version =
             if version.is_empty() && fallback.depends_on_live { read_version } else { version };
         match self.send(target, fallback, version, self.mode.dry_run).await {
             // The first refusal is about what the user wrote, and the second about our rewriting of it.
-            Err(second) if *code == 422 && matches!(second.code(), Some(400 | 415 | 422)) => {
+            Err(second) if code == 422 && matches!(second.code(), Some(400 | 415 | 422)) => {
                 Err(if is_undecodable(&first) && is_undecodable(&second) { second } else { first })
             }
             reply => reply,

@@ -39,6 +39,10 @@ impl Write {
         Write { verb, body, depends_on_live: false, fallbacks: Vec::new() }
     }
 
+    pub fn fallback(&self, status: u16) -> Option<&Write> {
+        self.fallbacks.iter().find(|(code, _)| *code == status).map(|(_, write)| write)
+    }
+
     /// The body, such that the server answers 409 unless the object still has this version. `""` is no guard.
     pub fn guarded_body(&self, version: &str) -> Value {
         let mut body = self.body.clone();

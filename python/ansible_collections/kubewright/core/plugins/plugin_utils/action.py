@@ -6,6 +6,7 @@ is at the top: one inside a function would be compiled again by each task.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import ClassVar
 
 from ansible import constants
@@ -26,6 +27,10 @@ class Action(ActionBase):
 
     def run(self, tmp: str | None = None, task_vars: Json | None = None) -> Json:
         super().run(tmp, task_vars)
+        if self._runs_directly():
+            # It loads while the arguments are checked. If it cannot start, the next try says why.
+            with suppress(UnsupportedHostError):
+                binary.for_worker(self._loader.get_basedir())
         variables = task_vars or {}
         given = takeover.borrowed_defaults(self, self.spec, variables) | self._task.args
         try:
@@ -57,7 +62,7 @@ class Action(ActionBase):
 
     def _run_binary(self, arguments: Json, variables: Json) -> Json:
         task, connection = self._task, self._connection
-        local = connection.transport == "local" or getattr(connection, "_remote_is_local", False)
+        local = self._is_local()
         # Another user may see files that this one cannot.
         files = ControllerFiles(
             self._loader, task.get_search_path(), must_exist=not connection.become
@@ -77,8 +82,8 @@ class Action(ActionBase):
             remote=not local,
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
-        if local and not connection.become and not task.async_val:
-            result = binary.run(request, self._loader.get_basedir())
+        if self._runs_directly():
+            result = binary.for_worker(self._loader.get_basedir()).ask(request)
         else:
             host = Host(self, local=local, path=environment.get("PATH"))
             if task.async_val:
@@ -86,6 +91,13 @@ class Action(ActionBase):
                 return self._run_module("kubewright.core.async_launcher", launch, variables)
             result = host.run(request)
         return {key: value for key, value in result.items() if key not in hidden}
+
+    def _is_local(self) -> bool:
+        connection = self._connection
+        return connection.transport == "local" or getattr(connection, "_remote_is_local", False)
+
+    def _runs_directly(self) -> bool:
+        return self._is_local() and not self._connection.become and not self._task.async_val
 
     def _run_module(self, name: str, arguments: Json, variables: Json) -> Json:
         result: Json = self._execute_module(

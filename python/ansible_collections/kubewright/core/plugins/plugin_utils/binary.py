@@ -6,6 +6,8 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import suppress
+from multiprocessing.util import Finalize
 from pathlib import Path
 
 from .arguments import Json
@@ -67,18 +69,55 @@ def request(module: str, arguments: Json, **context: object) -> bytes:
     return json.dumps({"module": module, "args": arguments, **defaults, **context}).encode()
 
 
-def run(message: bytes, folder: str | None = None) -> Json:
-    """Runs the binary here, as this user."""
-    binary = native()
-    if binary is None:
-        raise unsupported("the controller", f"this collection has no binary for {PLATFORM}")
-    try:
-        done = subprocess.run(
-            [binary, SUBCOMMAND], input=message, capture_output=True, cwd=folder, check=False
-        )
-    except OSError as error:
-        raise unsupported("the controller", f"{binary} did not start ({error.strerror})") from None
-    return result(done.returncode, done.stdout.decode(), done.stderr.decode(errors="replace"))
+class Process:
+    """The binary, running here as this user. It answers each request until it is closed."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        binary = native()
+        if binary is None:
+            raise unsupported("the controller", f"this collection has no binary for {PLATFORM}")
+        pipe = subprocess.PIPE
+        try:
+            self._child = subprocess.Popen(
+                [binary, SUBCOMMAND], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder
+            )
+        except OSError as error:
+            cause = f"{binary} did not start ({error.strerror})"
+            raise unsupported("the controller", cause) from None
+
+    @property
+    def is_open(self) -> bool:
+        return self._child.returncode is None
+
+    def ask(self, message: bytes) -> Json:
+        child = self._child
+        assert child.stdin and child.stdout
+        try:
+            with suppress(BrokenPipeError):
+                child.stdin.write(message + b"\n")
+                child.stdin.flush()
+            answer = child.stdout.readline()
+        except BaseException:  # A task's `timeout`, or Ctrl-C.
+            child.kill()
+            self.close()
+            raise
+        errors = "" if answer.endswith(b"\n") else self.close()
+        return result(child.returncode, answer.decode(), errors)
+
+    def close(self) -> str:
+        """Returns what the binary wrote to standard error."""
+        return self._child.communicate()[1].decode(errors="replace") if self.is_open else ""
+
+
+_of_this_worker: dict[str, Process] = {}
+
+
+def for_worker(folder: str) -> Process:
+    """One process for all the items of a loop. It ends with the task's worker."""
+    if folder not in _of_this_worker or not _of_this_worker[folder].is_open:
+        _of_this_worker[folder] = Process(folder)
+        Finalize(None, _of_this_worker[folder].close, exitpriority=0)
+    return _of_this_worker[folder]
 
 
 def result(status: int, stdout: str, stderr: str) -> Json:

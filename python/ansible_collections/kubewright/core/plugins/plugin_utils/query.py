@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from typing import Any
 
 from ansible.errors import AnsibleError
@@ -19,9 +20,10 @@ def query(spec: Spec, given: Json, key: str, files: ControllerFiles | None = Non
         arguments, warnings = spec.validate(given, spec.name)
         if files:
             files.resolve(arguments, spec.options)
-        result = binary.run(
-            binary.request(spec.name, arguments, files=files.decrypted if files else {})
-        )
+        request = binary.request(spec.name, arguments, files=files.decrypted if files else {})
+        # This may be Ansible's main process, whose forks must not inherit an open one.
+        with closing(binary.Process()) as process:
+            result = process.ask(request)
     except TaskError as error:
         raise AnsibleError(str(error)) from None
     for warning in warnings + result.get("warnings", []):
