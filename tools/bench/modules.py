@@ -86,7 +86,8 @@ def _rolled_out_twice(subject: Subject) -> None:
     # The original finds history by the selector's keys alone, so each Deployment needs its own.
     for body in history:
         body["spec"]["selector"]["matchLabels"] = {subject.name: "yes"}
-        body["spec"]["template"]["metadata"]["labels"][subject.name] = "yes"
+        for metadata in (body["metadata"], body["spec"]["template"]["metadata"]):
+            metadata["labels"] = {**metadata.get("labels", {}), subject.name: "yes"}
     current = deepcopy(history[-1])
     current["metadata"]["annotations"] = {key: "2"}
     uid = api.create(current, subject.namespace)["metadata"]["uid"]

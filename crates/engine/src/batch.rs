@@ -89,7 +89,7 @@ impl Engine {
         self.read_ahead(
             intents
                 .iter()
-                .filter(|intent| intent.subresource.is_none())
+                .filter(|intent| intent.subresource.is_none() && intent.live.is_none())
                 .map(|intent| &intent.object),
         )
         .await;

@@ -47,7 +47,8 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
     for workload in selection.require(engine).await? {
         let definition = restart::definition(selection.reference_to(&workload), &workload, &now)
             .map_err(|cause| Error::about(workload.identity(), cause))?;
-        intents.push(Intent { wait: wait.clone(), ..Intent::edit(definition, Strategy::merge()) });
+        let intent = Intent::edit(definition, Strategy::merge());
+        intents.push(Intent { wait: wait.clone(), live: Some(workload), ..intent });
     }
     if intents.is_empty() {
         task.warn(selection.none_found("restarted"));
