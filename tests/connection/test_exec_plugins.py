@@ -66,6 +66,19 @@ def test_a_loop_logs_in_again_only_when_its_settings_change(stage, sandbox, alic
 
 
 @scenario
+def test_each_retry_logs_in_afresh(stage, sandbox):
+    plugin = Plugin(stage, {"token": "not-yet-valid"})
+    retries = {"register": "tried", "until": "tried is succeeded", "retries": 2, "delay": 0}
+    once = Plugin(stage, {"token": "not-yet-valid"})
+    results = yield [
+        sign_in(kubeconfig=sandbox.config(once.user())),
+        sign_in(kubeconfig=sandbox.config(plugin.user())) | retries,
+    ]
+    assert all("Unauthorized" in failure(result) for result in results)
+    assert plugin.runs == 3 * once.runs
+
+
+@scenario
 def test_it_may_print_a_certificate(stage, sandbox):
     carol = issue("carol", issuer=sandbox.authority)
     plugin = Plugin(stage, {"clientCertificateData": carol.certificate, "clientKeyData": carol.key})

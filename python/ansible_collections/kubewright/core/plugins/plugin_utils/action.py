@@ -83,7 +83,10 @@ class Action(ActionBase):
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
         if self._runs_directly():
-            result = binary.for_worker(self._loader.get_basedir()).ask(request)
+            process = binary.for_worker(self._loader.get_basedir())
+            result = process.ask(request)
+            if task.until:
+                process.close()  # The retry may be waiting for a new kubeconfig.
         else:
             host = Host(self, local=local, path=environment.get("PATH"))
             if task.async_val:
