@@ -1,9 +1,13 @@
 """Runs a program in an environment that holds nothing of the developer's own clusters."""
 
+import atexit
 import os
+import shutil
 import subprocess
+import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +15,22 @@ from typing import Any
 type Variables = Mapping[str, str | Path | None]
 
 
+@cache
+def _short_name(folder: Path) -> Path:
+    """A link to it. Ansible puts a socket in TMPDIR, whose path has room for 107 bytes."""
+    holder = Path(tempfile.mkdtemp(prefix="kw-"))
+    atexit.register(shutil.rmtree, holder, ignore_errors=True)
+    holder.chmod(0o755)
+    (holder / "tmp").symlink_to(folder.absolute())
+    return holder / "tmp"
+
+
 def clean_environment(home: Path, *overrides: Variables) -> dict[str, str]:
     (home / "tmp").mkdir(parents=True, exist_ok=True)
     merged: dict[str, str | Path | None] = {
         "PATH": os.environ["PATH"],
         "HOME": home,
-        "TMPDIR": home / "tmp",
+        "TMPDIR": _short_name(home / "tmp"),
         "LC_ALL": "C.UTF-8",
     }
     for variables in overrides:
