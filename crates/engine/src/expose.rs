@@ -23,11 +23,7 @@ impl Engine {
             self.get(&routes, namespace, reference.name()),
         )
         .await;
-        let (routes, service) = (served?, service?);
-        if let Ok(live) = live {
-            let id = routes.reference(namespace, reference.name()).identity();
-            self.snapshot.put(&routes, id, live.as_ref());
-        }
+        let service = served.and(service)?;
         // Check mode of a whole play meets Services that the play itself would have created.
         let service = service.or_else(|| {
             (self.mode.dry_run && options.port.is_empty()).then(|| {
@@ -39,7 +35,8 @@ impl Engine {
             })
         });
         let strategy = if options.replace { Strategy::Replace } else { Strategy::merge() };
-        Ok(Intent::new(reference, strategy).tailored(move |reference, live| {
+        let intent = Intent { live: live.ok(), ..Intent::new(reference, strategy) };
+        Ok(intent.tailored(move |reference, live| {
             let mut tailored = options.definition(service.as_ref(), live, SystemTime::now())?;
             tailored.object.set_given(&["metadata", "namespace"], reference.namespace());
             Ok(tailored)

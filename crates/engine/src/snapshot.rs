@@ -37,12 +37,6 @@ impl Snapshot {
         Some(raw.map(|raw| parse_item(resource, &raw)).transpose())
     }
 
-    pub fn put(&self, resource: &Resource, object: Identity, live: Option<&Value>) {
-        if let Ok(raw) = live.map(serde_json::value::to_raw_value).transpose() {
-            self.0.borrow_mut().insert((resource.version.clone(), object), raw);
-        }
-    }
-
     pub fn clear(&self) {
         self.0.borrow_mut().clear();
     }

@@ -48,7 +48,7 @@ pub async fn run(task: &Task) -> Result<Value, Failed> {
         let definition = restart::definition(selection.reference_to(&workload), &workload, &now)
             .map_err(|cause| Error::about(workload.identity(), cause))?;
         let intent = Intent::edit(definition, Strategy::merge());
-        intents.push(Intent { wait: wait.clone(), live: Some(workload), ..intent });
+        intents.push(Intent { wait: wait.clone(), live: Some(Some(workload)), ..intent });
     }
     if intents.is_empty() {
         task.warn(selection.none_found("restarted"));

@@ -87,7 +87,7 @@ async fn roll_back(
         selection.reference_to(workload),
         Strategy::JsonPatch { operations, repeatable: false },
     );
-    let intent = Intent { live: Some(workload.clone()), ..intent };
+    let intent = Intent { live: Some(Some(workload.clone())), ..intent };
     let mut entry = Report::plain(task)
         .outcome(engine.reconcile(intent).await.map_err(|failure| failure.error)?);
     let rolled_back = entry.unset(&["result"]);

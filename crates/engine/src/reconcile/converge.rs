@@ -24,7 +24,7 @@ impl Engine {
     pub(super) async fn converge(&self, target: &mut Target) -> Result<Outcome, Failure> {
         let mut live = match self.snapshot.take(&target.resource, &target.id) {
             Some(read) => read?,
-            None if target.intent.live.is_some() => target.intent.live.take(),
+            None if target.intent.live.is_some() => target.intent.live.take().flatten(),
             None if target.name_is_generated => None,
             None => self.read(target).await?,
         };

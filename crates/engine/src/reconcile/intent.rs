@@ -26,8 +26,8 @@ pub struct Intent {
     pub strategy: Strategy,
     pub if_missing: IfMissing,
     pub tailor: Option<Tailor>,
-    /// The live object, if the caller has just read it. That saves reading it again.
-    pub live: Option<Value>,
+    /// What the caller has just read, which saves reading it again. `Some(None)` is a missing object.
+    pub live: Option<Option<Value>>,
     /// Reads and writes this part, such as `scale`, in place of the object. A wait is still for the object.
     /// A delete is posted to it as an Eviction, whose reply does not say when the Pod is gone.
     pub subresource: Option<&'static str>,
