@@ -2,6 +2,7 @@
 //!
 //! The action plugin sends one task as JSON on standard input, and reads its result from standard output.
 
+mod call;
 pub mod connection;
 pub mod generate;
 mod invocation;
@@ -14,4 +15,4 @@ pub mod spec;
 mod task;
 
 pub use modules::specs;
-pub use serve::serve;
+pub use serve::{serve_many, serve_one};

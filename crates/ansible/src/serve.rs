@@ -1,39 +1,70 @@
-//! A task, from its JSON to its result. The result is final here, because `async_status` bypasses the plugin.
+//! Calls come on standard input, and each result is one line of standard output.
 
-use std::collections::BTreeMap;
-use std::io::{BufRead, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::process::ExitCode;
+use std::thread;
+use std::time::Duration;
 
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
-use kubewright_client::Machine;
-use kubewright_model::{Object, scalar_text, secrets};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use tokio::sync::mpsc::{self, UnboundedReceiver};
+use tokio::time::timeout;
 
-use crate::task::{Connection, Task};
-use crate::{invocation, modules};
+use crate::call::Caller;
 
-#[derive(Deserialize, Default)]
-#[serde(default)]
-struct Call {
-    module: String,
-    args: Value,
-    check_mode: bool,
-    diff: bool,
-    verbosity: u8,
-    in_loop: bool,
-    remote: bool,
-    environment: BTreeMap<String, Value>,
-    /// What the plugin decrypted, in base64.
-    files: BTreeMap<PathBuf, String>,
+/// Outlasts an ordinary task of another module, but not a reboot, which leaves a connection half open.
+const LONGEST_IDLE: Duration = Duration::from_secs(2);
+
+/// Answers the call that is all of standard input.
+pub fn serve_one() -> ExitCode {
+    serve(async {
+        let mut input = Vec::new();
+        io::stdin().read_to_end(&mut input)?;
+        print(&Caller::default().answer(input).await)
+    })
 }
 
-/// Answers each line of standard input with one line. The items of a loop come one after the other,
-/// and share a connection. A task that fails is still a success of the program: its result says so.
-pub fn serve() -> ExitCode {
-    match answer_calls() {
+/// Answers a call for each line, until none comes for a while or standard input is closed.
+/// Closing it also stops a call that is under way, since nobody waits for it then.
+pub fn serve_many() -> ExitCode {
+    serve(async {
+        let (mut lines, mut caller) = (input_lines(), Caller::default());
+        let mut next = lines.recv().await;
+        while let Some(input) = next {
+            // Without this space, the plugin knows that its call never began and is safe to repeat.
+            io::stdout().write_all(b" ")?;
+            io::stdout().flush()?;
+            tokio::select! {
+                biased;
+                None = lines.recv() => break,
+                result = caller.answer(input) => print(&result)?,
+            }
+            next = timeout(LONGEST_IDLE, lines.recv()).await.unwrap_or(None);
+        }
+        Ok(())
+    })
+}
+
+fn input_lines() -> UnboundedReceiver<Vec<u8>> {
+    let (sender, lines) = mpsc::unbounded_channel();
+    thread::spawn(move || {
+        let mut input = io::stdin().lock().split(b'\n').map_while(Result::ok);
+        let _ = input.try_for_each(|line| sender.send(line));
+        drop(sender);
+        // A call that is stuck, as in reading a pipe, cannot stop in good order.
+        thread::sleep(Duration::from_secs(1));
+        std::process::exit(1);
+    });
+    lines
+}
+
+fn serve(work: impl Future<Output = io::Result<()>>) -> ExitCode {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime.and_then(|runtime| {
+        let outcome = runtime.block_on(work);
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             eprintln!("{cause}");
@@ -42,71 +73,9 @@ pub fn serve() -> ExitCode {
     }
 }
 
-fn answer_calls() -> std::io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    let mut kept = None;
-    for line in std::io::stdin().lock().split(b'\n') {
-        let result = runtime
-            .block_on(run(line?, &mut kept))
-            .unwrap_or_else(|cause| json!({ "changed": false, "failed": true, "msg": cause }));
-        serde_json::to_writer(&mut out, &result)?;
-        out.write_all(b"\n")?;
-        out.flush()?;
-    }
-    runtime.shutdown_background();
-    Ok(())
-}
-
-/// The last call's connection, and the variables and decrypted files that it was made with.
-struct Kept {
-    connection: Connection,
-    environment: BTreeMap<String, Value>,
-    files: BTreeMap<PathBuf, String>,
-}
-
-async fn run(input: Vec<u8>, kept: &mut Option<Kept>) -> Result<Value, String> {
-    let unreadable =
-        |cause: &dyn std::fmt::Display| format!("The task's arguments cannot be read: {cause}");
-    let call: Call = serde_json::from_slice(&input).map_err(|cause| unreadable(&cause))?;
-    drop(input);
-    let module = modules::find(&call.module)
-        .ok_or_else(|| format!("kubewright has no module {:?}", call.module))?;
-    let files = call
-        .files
-        .iter()
-        .map(|(path, content)| Ok((path.clone(), BASE64_STANDARD.decode(content)?)));
-    let files =
-        files.collect::<Result<_, base64::DecodeError>>().map_err(|cause| unreadable(&cause))?;
-    let environment = call
-        .environment
-        .iter()
-        .map(|(name, value)| (name.clone(), scalar_text(value).unwrap_or_default()));
-    let machine = Machine::with(environment.collect(), files).remote(call.remote);
-    let mut task = Task::new(call.args, machine);
-    (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
-
-    let same_machine =
-        |kept: &Kept| kept.environment == call.environment && kept.files == call.files;
-    task.connection.replace(kept.take().filter(same_machine).map(|kept| kept.connection));
-
-    let mut result = (module.run)(&task).await.unwrap_or_else(|failed| {
-        let mut result = failed.into_value(&task);
-        secrets::mask(&mut result);
-        result.set(&["failed"], true);
-        result
-    });
-    result.fill(&["changed"], false);
-    result.set_given(&["warnings"], task.take_warnings());
-    let requests = task.take_requests();
-    if call.verbosity >= 3 || task.args["debug"] == true {
-        result.set_given(&["requests"], requests);
-    }
-    result.set(
-        &["invocation", "module_args"],
-        invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
-    );
-    let (environment, files) = (call.environment, call.files);
-    *kept = task.connection.take().map(|connection| Kept { connection, environment, files });
-    Ok(result)
+fn print(result: &Value) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer(&mut out, result)?;
+    out.write_all(b"\n")?;
+    out.flush()
 }

@@ -10,10 +10,11 @@ use serde_json::{Map, Value};
 use crate::connection;
 use crate::report::Failed;
 
-/// A client, and the settings that it was made from.
+/// What one call leaves for the next.
 pub struct Connection {
-    settings: Settings,
     client: Client,
+    /// What the client was made from, for as long as its login may be used again.
+    pub settings: Option<Settings>,
 }
 
 pub struct Task {
@@ -23,7 +24,7 @@ pub struct Task {
     pub check_mode: bool,
     pub diff: bool,
     pub in_loop: bool,
-    /// That of a loop's last item, until the task connects. It is used again if the settings agree.
+    /// That of the call before, until the task connects.
     pub connection: RefCell<Option<Connection>>,
     engine: OnceCell<Engine>,
     warnings: RefCell<Vec<String>>,
@@ -87,13 +88,21 @@ impl Task {
         settings: Settings,
         field_validation: Option<&'static str>,
     ) -> Result<&Engine, Failed> {
-        let client = match self.connection.take().filter(|open| open.settings == settings) {
-            Some(open) => open.client,
-            None => Client::connect(settings.clone(), &self.machine)
-                .await
-                .map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?,
+        let client = match self.connection.take() {
+            Some(earlier) if earlier.settings.as_ref() == Some(&settings) => earlier.client,
+            earlier => {
+                let client =
+                    Client::connect(settings.clone(), &self.machine).await.map_err(|cause| {
+                        Failed::new(format!("Could not create API client: {cause}"))
+                    })?;
+                if let Some(earlier) = earlier {
+                    client.inherit_connection(&earlier.client).await;
+                }
+                client
+            }
         };
-        self.connection.replace(Some(Connection { settings, client: client.clone() }));
+        self.connection
+            .replace(Some(Connection { client: client.clone(), settings: Some(settings) }));
         Ok(self.engine.get_or_init(|| {
             Engine::new(client, Mode { dry_run: self.check_mode, field_validation })
         }))

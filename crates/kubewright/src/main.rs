@@ -8,12 +8,14 @@ mod session;
 mod takeover;
 mod ui;
 
+use std::ffi::OsStr;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     // Every task pays for what comes before this, so it comes before the parser is built.
-    if std::env::args_os().nth(1).is_some_and(|command| command == "ansible-module") {
-        return kubewright_ansible::serve();
+    match std::env::args_os().nth(1).as_deref().and_then(OsStr::to_str) {
+        Some("ansible-module") => kubewright_ansible::serve_one(),
+        Some("ansible-tasks") => kubewright_ansible::serve_many(),
+        _ => cli::run(),
     }
-    cli::run()
 }

@@ -68,6 +68,12 @@ impl Client {
         })))
     }
 
+    /// Saves the handshakes, if `earlier` has a connection open to the same server with the same
+    /// trust and client certificate. Nothing else of it carries over.
+    pub async fn inherit_connection(&self, earlier: &Self) {
+        self.0.transport.inherit(&earlier.0.transport).await;
+    }
+
     pub fn server(&self) -> &str {
         &self.0.summary.host
     }

@@ -6,13 +6,13 @@ is at the top: one inside a function would be compiled again by each task.
 
 from __future__ import annotations
 
-from contextlib import suppress
+import os
 from typing import ClassVar
 
 from ansible import constants
 from ansible.plugins.action import ActionBase
 
-from . import binary, takeover, templates
+from . import binary, processes, takeover, templates
 from .arguments import Json, Spec, plain_values
 from .controller_files import ControllerFiles
 from .failure import TaskError, UnsupportedHostError
@@ -27,10 +27,6 @@ class Action(ActionBase):
 
     def run(self, tmp: str | None = None, task_vars: Json | None = None) -> Json:
         super().run(tmp, task_vars)
-        if self._runs_directly():
-            # It loads while the arguments are checked. If it cannot start, the next try says why.
-            with suppress(UnsupportedHostError):
-                binary.for_worker(self._loader.get_basedir())
         variables = task_vars or {}
         given = takeover.borrowed_defaults(self, self.spec, variables) | self._task.args
         try:
@@ -62,7 +58,7 @@ class Action(ActionBase):
 
     def _run_binary(self, arguments: Json, variables: Json) -> Json:
         task, connection = self._task, self._connection
-        local = self._is_local()
+        local = connection.transport == "local" or getattr(connection, "_remote_is_local", False)
         # Another user may see files that this one cannot.
         files = ControllerFiles(
             self._loader, task.get_search_path(), must_exist=not connection.become
@@ -70,9 +66,13 @@ class Action(ActionBase):
         if local:
             files.resolve(arguments, self.spec.options)
         environment = self._environment()
+        direct = local and not connection.become and not task.async_val
+        # A retry may be waiting for a new kubeconfig.
+        logs_in_once = task.loop is not None and not task.until and task.retries is None
         request = binary.request(
             self.spec.name,
             arguments,
+            os.path.abspath(self._loader.get_basedir()) if direct else None,
             check_mode=bool(task.check_mode),
             diff=bool(task.diff),
             verbosity=self._display.verbosity,
@@ -80,13 +80,11 @@ class Action(ActionBase):
             files=files.decrypted,
             in_loop=task.loop is not None,
             remote=not local,
+            login_group=f"{os.getpid()} {task._uuid}" if logs_in_once else None,
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
-        if self._runs_directly():
-            process = binary.for_worker(self._loader.get_basedir())
-            result = process.ask(request)
-            if task.until:
-                process.close()  # The retry may be waiting for a new kubeconfig.
+        if direct:
+            result = processes.ask(request, keep=logs_in_once)
         else:
             host = Host(self, local=local, path=environment.get("PATH"))
             if task.async_val:
@@ -94,13 +92,6 @@ class Action(ActionBase):
                 return self._run_module("kubewright.core.async_launcher", launch, variables)
             result = host.run(request)
         return {key: value for key, value in result.items() if key not in hidden}
-
-    def _is_local(self) -> bool:
-        connection = self._connection
-        return connection.transport == "local" or getattr(connection, "_remote_is_local", False)
-
-    def _runs_directly(self) -> bool:
-        return self._is_local() and not self._connection.become and not self._task.async_val
 
     def _run_module(self, name: str, arguments: Json, variables: Json) -> Json:
         result: Json = self._execute_module(

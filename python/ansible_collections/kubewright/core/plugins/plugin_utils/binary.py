@@ -6,8 +6,6 @@ import json
 import os
 import shutil
 import subprocess
-from contextlib import suppress
-from multiprocessing.util import Finalize
 from pathlib import Path
 
 from .arguments import Json
@@ -55,77 +53,17 @@ def unsupported(host: str, cause: str) -> UnsupportedHostError:
     )
 
 
-def request(module: str, arguments: Json, **context: object) -> bytes:
-    """What the binary reads on standard input."""
-    defaults = {
-        "check_mode": False,
-        "diff": False,
-        "verbosity": 0,
-        "environment": {},
-        "files": {},
-        "in_loop": False,
-        "remote": False,
-    }
-    return json.dumps({"module": module, "args": arguments, **defaults, **context}).encode()
+def request(module: str, arguments: Json, folder: str | None, **context: object) -> bytes:
+    """What the binary reads on standard input. Relative paths start at `folder`."""
+    call = {"module": module, "args": arguments, "folder": folder and list(os.fsencode(folder))}
+    return json.dumps(call | context).encode()
 
 
-class Process:
-    """The binary, running here as this user. It answers each request until it is closed."""
-
-    def __init__(self, folder: str | None = None) -> None:
-        binary = native()
-        if binary is None:
-            raise unsupported("the controller", f"this collection has no binary for {PLATFORM}")
-        pipe = subprocess.PIPE
-        try:
-            self._child = subprocess.Popen(
-                [binary, SUBCOMMAND], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder
-            )
-        except OSError as error:
-            cause = f"{binary} did not start ({error.strerror})"
-            raise unsupported("the controller", cause) from None
-
-    @property
-    def is_open(self) -> bool:
-        return self._child.returncode is None
-
-    def ask(self, message: bytes) -> Json:
-        child = self._child
-        assert child.stdin and child.stdout
-        try:
-            with suppress(BrokenPipeError):
-                child.stdin.write(message + b"\n")
-                child.stdin.flush()
-            answer = child.stdout.readline()
-        except BaseException:  # A task's `timeout`, or Ctrl-C.
-            child.kill()
-            self.close()
-            raise
-        errors = "" if answer.endswith(b"\n") else self.close()
-        return result(child.returncode, answer.decode(), errors)
-
-    def close(self) -> str:
-        """Returns what the binary wrote to standard error."""
-        return self._child.communicate()[1].decode(errors="replace") if self.is_open else ""
-
-
-_of_this_worker: dict[str, Process] = {}
-
-
-def for_worker(folder: str) -> Process:
-    """One process for all the items of a loop. It ends with the task's worker."""
-    if folder not in _of_this_worker or not _of_this_worker[folder].is_open:
-        _of_this_worker[folder] = Process(folder)
-        Finalize(None, _of_this_worker[folder].close, exitpriority=0)
-    return _of_this_worker[folder]
-
-
-def result(status: int, stdout: str, stderr: str) -> Json:
+def result(status: int | None, stdout: str, stderr: str) -> Json:
     """Reads the binary's answer. A remote shell may print more after it."""
     try:
         answer: Json = json.JSONDecoder().raw_decode(stdout, max(stdout.find("{"), 0))[0]
     except ValueError:
-        raise TaskError(
-            f"kubewright ended with status {status} and no result: {stderr.strip()}"
-        ) from None
+        ending = "no result" if status is None else f"status {status} and no result"
+        raise TaskError(f"kubewright ended with {ending}: {stderr.strip()}") from None
     return answer

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+import os
 from typing import Any
 
 from ansible.errors import AnsibleError
 from ansible.utils.display import Display
 
-from . import binary
+from . import binary, processes
 from .arguments import Json, Spec
 from .controller_files import ControllerFiles
 from .failure import TaskError
@@ -20,10 +20,8 @@ def query(spec: Spec, given: Json, key: str, files: ControllerFiles | None = Non
         arguments, warnings = spec.validate(given, spec.name)
         if files:
             files.resolve(arguments, spec.options)
-        request = binary.request(spec.name, arguments, files=files.decrypted if files else {})
-        # This may be Ansible's main process, whose forks must not inherit an open one.
-        with closing(binary.Process()) as process:
-            result = process.ask(request)
+        decrypted = files.decrypted if files else {}
+        result = processes.ask(binary.request(spec.name, arguments, os.getcwd(), files=decrypted))
     except TaskError as error:
         raise AnsibleError(str(error)) from None
     for warning in warnings + result.get("warnings", []):

@@ -1,0 +1,113 @@
+//! A task, from its JSON to its result. The result is final here, because `async_status` bypasses the plugin.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use kubewright_client::Machine;
+use kubewright_model::{Object, scalar_text, secrets};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::task::{Connection, Task};
+use crate::{invocation, modules};
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct Call {
+    module: String,
+    args: Value,
+    check_mode: bool,
+    diff: bool,
+    verbosity: u8,
+    in_loop: bool,
+    remote: bool,
+    /// Where relative paths start. Its name need not be text.
+    folder: Option<Vec<u8>>,
+    /// The items of one loop have the same, and log in once.
+    login_group: Option<String>,
+    environment: BTreeMap<String, Value>,
+    /// What the plugin decrypted, in base64.
+    files: BTreeMap<PathBuf, String>,
+}
+
+/// All that passes from one call to the next.
+#[derive(Default)]
+pub struct Caller {
+    connection: Option<Connection>,
+    /// The last call's login group, variables and decrypted files.
+    login: Option<(String, BTreeMap<String, Value>, BTreeMap<PathBuf, String>)>,
+}
+
+impl Caller {
+    /// A task that fails has a result too, which says so.
+    pub async fn answer(&mut self, input: Vec<u8>) -> Value {
+        let result = self.run(input).await;
+        result.unwrap_or_else(|cause| json!({ "changed": false, "failed": true, "msg": cause }))
+    }
+
+    async fn run(&mut self, input: Vec<u8>) -> Result<Value, String> {
+        let call: Call = serde_json::from_slice(&input).map_err(unreadable)?;
+        drop(input);
+        let module = modules::find(&call.module)
+            .ok_or_else(|| format!("kubewright has no module {:?}", call.module))?;
+        if let Some(folder) = call.folder.as_deref().map(OsStr::from_bytes) {
+            std::env::set_current_dir(folder)
+                .map_err(|cause| format!("Cannot work in {}: {cause}", folder.display()))?;
+        }
+        let machine = call.machine()?;
+        let mut task = Task::new(call.args, machine);
+        (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
+
+        let login = call.login_group.map(|group| (group, call.environment, call.files));
+        if let Some(connection) = &mut self.connection
+            && (login.is_none() || login != self.login)
+        {
+            connection.settings = None;
+        }
+        self.login = login;
+        task.connection.replace(self.connection.take());
+
+        let mut result = (module.run)(&task).await.unwrap_or_else(|failed| {
+            let mut result = failed.into_value(&task);
+            secrets::mask(&mut result);
+            result.set(&["failed"], true);
+            result
+        });
+        result.fill(&["changed"], false);
+        result.set_given(&["warnings"], task.take_warnings());
+        let requests = task.take_requests();
+        if call.verbosity >= 3 || task.args["debug"] == true {
+            result.set_given(&["requests"], requests);
+        }
+        result.set(
+            &["invocation", "module_args"],
+            invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
+        );
+        self.connection = task.connection.take();
+        Ok(result)
+    }
+}
+
+impl Call {
+    fn machine(&self) -> Result<Machine, String> {
+        let files = self
+            .files
+            .iter()
+            .map(|(path, content)| Ok((path.clone(), BASE64_STANDARD.decode(content)?)));
+        let files = files.collect::<Result<_, base64::DecodeError>>().map_err(unreadable)?;
+        let environment = self
+            .environment
+            .iter()
+            .map(|(name, value)| (name.clone(), scalar_text(value).unwrap_or_default()));
+        Ok(Machine::with(environment.collect(), files).remote(self.remote))
+    }
+}
+
+fn unreadable(cause: impl Display) -> String {
+    format!("The task's arguments cannot be read: {cause}")
+}
