@@ -56,10 +56,11 @@ def test_only_incidental_fields_may_differ():
 @pytest.mark.parametrize(
     ("name", "seconds", "expected"),
     [
-        ("task.k8s.create", {"ours": 0.03, "peer": 0.9, "floor": 0.02}, "met"),
-        ("task.k8s.create", {"ours": 0.03, "peer": 0.9, "floor": 0.01}, "missed"),
-        ("task.k8s.create", {"ours": 0.03, "peer": 0.5, "floor": 0.02}, "missed"),
-        ("task.k8s.create", {"ours": 0.023, "peer": 0.5, "floor": 0.02}, "at the floor"),
+        ("task.k8s.create", {"ours": 3, "peer": 90, "debug": 2, "floor": 2}, "met"),
+        ("task.k8s.create", {"ours": 3, "peer": 90, "debug": 1, "floor": 2}, "missed"),
+        ("task.k8s.create", {"ours": 3, "peer": 50, "debug": 2, "floor": 2}, "missed"),
+        ("task.k8s.create", {"ours": 2.3, "peer": 50, "debug": 2, "floor": 2}, "at the floor"),
+        ("task.k8s.create", {"ours": 2.3, "peer": 90, "debug": 1, "floor": 2}, "at the floor"),
         ("cli.create.tuned", {"ours": 2.2, "peer": 4, "server_cpu": 4}, "at the floor"),
         # Needless writes keep the server busy, and are no excuse.
         ("cli.unchanged.tuned", {"ours": 2.2, "peer": 4, "server_cpu": 4}, "missed"),

@@ -1,5 +1,6 @@
 """A sandbox, and the means to time commands and tasks against it."""
 
+import json
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -10,13 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from tests.harness import Ansible, Command, User, rule
-from tools import toolchain
+from tools import ROOT, toolchain
 from tools.bench import samples
 from tools.bench.samples import Measurement, Sample, Span, WrongResultError
 from tools.build import binary
 from tools.sandbox import Object, Sandbox
 
 DEBUG: Object = {"ansible.builtin.debug": {"msg": "the least that a task costs"}}
+_COLLECTIONS = os.pathsep.join([str(ROOT / "python"), str(Path(__file__).parent)])
+
+# Makes the task that calls a module, a lookup or a filter of this name with these arguments.
+type Call = Callable[[str, Object], Object]
 
 
 class Lab:
@@ -66,7 +71,8 @@ class Lab:
 
     def play(self, tasks: Sequence[Object], **options: Any) -> list[tuple[Sample, Object]]:
         """Each task's time, from the end of the one before, and its result."""
-        run = self.ansible.play([DEBUG, *tasks], **options)
+        env = {"ANSIBLE_COLLECTIONS_PATH": _COLLECTIONS, **options.pop("env", {})}
+        run = self.ansible.play([DEBUG, *tasks], env=env, **options)
         run.assert_no_failure()
         spans, clock = self.take_spans(), time.time() - time.monotonic()
         ends = [record["ended"] + clock for record in run.records]
@@ -79,6 +85,14 @@ class Lab:
         [(sample, result)] = self.play([task], **options)
         expect_changed(result, changed)
         return replace(sample, server_cpu=self._server_cpu() - cpu), result
+
+    def replay(
+        self, call: Call, arguments: Object, result: Object
+    ) -> Object:
+        """A task that costs Ansible what ours does, with a plugin that only returns `result`."""
+        answer = self.home / f"answer-{next(self._numbers)}.json"
+        answer.write_text(json.dumps(result.get("ansible_facts", {}).get("found", result)))
+        return call("bench.floor.replay", {**arguments, "answer": str(answer)})
 
     def whole_play(self, tasks: Sequence[Object], **options: Any) -> Sample:
         """Time `ansible-playbook` from start to end."""

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from tools.bench.lab import Lab
+from tools.bench.lab import Call, Lab
 from tools.bench.objects import TUNED, core
 from tools.sandbox import Object
 
@@ -58,9 +58,12 @@ class Module:
     # Both sides must leave the same object of this kind, or give the same part of their result.
     outcome: str | Callable[[Object], object]
     prepare: Callable[[Subject], object] = lambda _: None
-    call: Callable[[str, Object], Object] = module_task
+    call: Call = module_task
     ours: str | None = None
+    title: str | None = None
+    opening: list[Object] = field(default_factory=list, compare=False)  # The play's first tasks.
     ratio: float | None = 25
+    over_debug: float | None = 1.8
 
     def task(self, side: str, subject: Subject) -> Object:
         name = self.original if side == "peer" else f"kubewright.core.{self.ours or self.name}"
@@ -141,6 +144,12 @@ def _looked_up(subject: Subject) -> Object:
     return {key: value for key, value in arguments.items() if key != "name"}
 
 
+def _alone(plugin: Module) -> Module:
+    """Until one of our modules has run, each task loads the collection and starts the binary."""
+    name, title = f"{plugin.name}_alone", f"{plugin.title}, before any module"
+    return replace(plugin, name=name, title=title, opening=[], ratio=None, over_debug=None)
+
+
 _ALL = ("create", "check", "update", "unchanged")
 _EDITS, _READS = _ALL[1:], ("read",)
 _CORE, _OKD = "kubernetes.core", "community.okd"
@@ -151,6 +160,31 @@ _TAINT = [{"key": "dedicated", "value": "shop", "effect": "NoSchedule"}]
 SERVICE = Module("k8s_service", f"{_CORE}.k8s_service", _ALL, _service, "Service")
 ROUTE = Module(
     "openshift_route", f"{_OKD}.openshift_route", _ALL, _route, "Route", _existing("Service")
+)
+_A_MODULE = [{"kubewright.core.k8s_info": {"kind": "Namespace", "name": "default"}}]
+_LOOKUP = Module(
+    "lookup",
+    f"{_CORE}.k8s",
+    _READS,
+    _looked_up,
+    fact,
+    _A_DEPLOYMENT,
+    call=lookup_task,
+    ours="k8s",
+    title="The lookup",
+    opening=_A_MODULE,
+)
+_FILTER = Module(
+    "filter",
+    f"{_CORE}.k8s_config_resource_name",
+    _READS,
+    lambda _: TUNED.one("ConfigMap", "web"),
+    fact,
+    call=filter_task,
+    ours="k8s_config_resource_name",
+    title="The filter",
+    opening=_A_MODULE,
+    ratio=None,  # The original only computes a hash, in Ansible's own process.
 )
 MODULES = [
     SERVICE,
@@ -215,25 +249,9 @@ MODULES = [
         lambda _: {},
         lambda result: [result["version"]["server"], result["apis"]["apps/v1"]["Deployment"]],
     ),
-    Module(
-        "lookup",
-        f"{_CORE}.k8s",
-        _READS,
-        _looked_up,
-        fact,
-        _A_DEPLOYMENT,
-        call=lookup_task,
-        ours="k8s",
-    ),
-    Module(
-        "k8s_config_resource_name",
-        f"{_CORE}.k8s_config_resource_name",
-        _READS,
-        lambda _: TUNED.one("ConfigMap", "web"),
-        fact,
-        call=filter_task,
-        ratio=None,  # The original only computes a hash, in Ansible's own process.
-    ),
+    _LOOKUP,
+    _FILTER,
+    *(_alone(plugin) for plugin in (_LOOKUP, _FILTER)),
     Module(
         "trace",
         None,

@@ -14,9 +14,9 @@ class Row:
     title: str
     measure: Callable[[Lab], Measurement]
     figure: Literal["seconds", "memory"] = "seconds"
-    # Targets: the least ratio of the peer to us, the most of us to the floor, and our own most.
+    # Targets: the least ratio of the peer to us, the most of us to `debug`, and our own most.
     ratio: float | None = None
-    over_floor: float | None = None
+    over_debug: float | None = None
     limit: float | None = None
     writes_all: bool = False  # No client can spare the server its work, so that is a floor.
     tenth: str | None = None  # The row that does a tenth of this one's work.

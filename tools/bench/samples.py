@@ -21,7 +21,7 @@ class Sample:
     server_time: float = 0  # Seconds in which the API server had a request to answer.
 
 
-# The samples of "ours", and where a row has them, of "peer" and "floor".
+# The samples of "ours", and where a row has them, of "peer", "debug" and "floor".
 type Measurement = dict[str, list[Sample]]
 
 # A side that has used this many seconds on a row sits out the remaining rounds.

@@ -12,7 +12,7 @@ from tools.bench.row import Row
 from tools.bench.samples import Measurement, Sample
 from tools.sandbox import Object
 
-# A row that misses its ratio is held up by its floor if it is this close to it.
+# A row that misses a ratio is held up by its floor if it is this close to it.
 _NEAR_THE_FLOOR = 1.2
 
 
@@ -26,8 +26,8 @@ def ratio(figures: Object) -> float | None:
     return figures["peer"]["median"] / figures["ours"]["median"] if "peer" in figures else None
 
 
-def over_floor(figures: Object) -> float | None:
-    return figures["ours"]["median"] / figures["floor"]["median"] if "floor" in figures else None
+def over_debug(figures: Object) -> float | None:
+    return figures["ours"]["median"] / figures["debug"]["median"] if "debug" in figures else None
 
 
 def least(row: Row, figures: Object) -> float | None:
@@ -40,13 +40,12 @@ def least(row: Row, figures: Object) -> float | None:
 
 def verdict(row: Row, figures: Object) -> str:
     ours = figures["ours"]
-    if not (row.ratio or row.over_floor or row.limit):
+    if not (row.ratio or row.over_debug or row.limit):
         return ""
     if row.limit and ours["median"] > row.limit:
         return "missed"
-    if row.over_floor and (over_floor(figures) or 0) > row.over_floor:
-        return "missed"
-    if not row.ratio or (ratio(figures) or 0) >= row.ratio:
+    near_debug = not row.over_debug or (over_debug(figures) or 0) <= row.over_debug
+    if near_debug and (not row.ratio or (ratio(figures) or 0) >= row.ratio):
         return "met"
     floor = least(row, figures) or 0
     return "at the floor" if ours["median"] <= floor * _NEAR_THE_FLOOR else "missed"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tools.bench.report.figures import least, over_floor, ratio, verdict
+from tools.bench.report.figures import least, over_debug, ratio, verdict
 from tools.bench.row import Row
 from tools.bench.rows import GROUPS, ROWS
 from tools.sandbox import Object
@@ -21,15 +21,16 @@ def tables(results: Object) -> str:
 def cells(row: Row, results: Object) -> dict[str, str]:
     figures = results[row.name]
     show = _megabytes if row.figure == "memory" else _duration
-    floor, bound = over_floor(figures), least(row, figures)
+    debug, floor = over_debug(figures), least(row, figures)
     timed = row.figure == "seconds"
     return {
         "Work": row.title,
         "kubewright": _spread(figures["ours"], show),
         "Peer": _spread(figures["peer"], show) if "peer" in figures else "",
         "Ratio": times(ratio(figures)),
-        "Floor": f"{show(figures['floor']['median'])} ({times(floor)})" if floor else "",
-        "With server": f"{show(bound)} ({figures['ours']['median'] / bound:.2f}x)" if bound else "",
+        "`debug`": f"{show(figures['debug']['median'])} ({debug:.2f}x)" if debug else "",
+        "Ansible": show(figures["floor"]["median"]) if "floor" in figures else "",
+        "Floor": f"{show(floor)} ({figures['ours']['median'] / floor:.2f}x)" if floor else "",
         "Target": _target(row, figures, show),
         "Requests": _both(figures, "requests", "{:,}".format) * timed,
         "Round trips": _both(figures, "round_trips", "{:,}".format) * timed,
@@ -58,7 +59,7 @@ def _spread(side: Object, show: Callable[[float], str]) -> str:
 def _target(row: Row, figures: Object, show: Callable[[float], str]) -> str:
     targets = [
         row.ratio and f"{row.ratio:g}x",
-        row.over_floor and f"{row.over_floor:g}x floor",
+        row.over_debug and f"{row.over_debug:g}x `debug`",
         row.limit and f"under {show(row.limit)}",
     ]
     wanted = ", ".join(target for target in targets if target)

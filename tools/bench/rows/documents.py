@@ -1,42 +1,30 @@
 """One task that writes or reads thousands of objects."""
 
-import shlex
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from tools.bench.bundle import Bundle
-from tools.bench.lab import Lab
+from tools.bench.lab import Call, Lab
 from tools.bench.modules import fact, lookup_task, module_task
 from tools.bench.objects import HELD_OUT, TUNED, ObjectSet
 from tools.bench.row import Row
 from tools.bench.samples import Measurement, Sample, WrongResultError
-from tools.build import binary
 from tools.sandbox import Object
 
 _COLLECTIONS = {"ours": "kubewright.core", "peer": "kubernetes.core"}
 
 
-def _task(creates: bool, side: str, file: Path, namespace: str) -> Object:
-    parallel = {"parallel": True} if creates and side == "ours" else {}
-    return {f"{_COLLECTIONS[side]}.k8s": {"src": file, "namespace": namespace, **parallel}}
-
-
 def write(lab: Lab, creates: bool, side: str, file: Path, namespace: str) -> Sample:
-    return lab.task(_task(creates, side, file, namespace), changed=creates)[0]
+    parallel = {"parallel": True} if creates and side == "ours" else {}
+    task = {f"{_COLLECTIONS[side]}.k8s": {"src": file, "namespace": namespace, **parallel}}
+    return lab.task(task, changed=creates)[0]
 
 
-def _replayed(lab: Lab, task: Object) -> Callable[[], Sample]:
-    """The task with a stand-in for the binary, which only prints what the binary answered."""
-    answer, stand_in = shlex.quote(str(lab.home / "answer")), lab.home / "stand-in"
-
-    def run(script: str) -> Sample:
-        stand_in.write_text(f"#!/bin/sh\n{script}\n")
-        stand_in.chmod(0o755)
-        return lab.task(task, changed=False, env={"KUBEWRIGHT_BINARY": stand_in})[0]
-
-    run(f'head -n 1 | {shlex.quote(str(binary()))} "$@" > {answer}; cat {answer}')
-    return partial(run, f"head -n 1 > /dev/null; cat {answer}")
+def _replayed(lab: Lab, call: Call, name: str, arguments: Object) -> Callable[[], Sample]:
+    _, result = lab.task(call(f"{_COLLECTIONS['ours']}.{name}", arguments), changed=False)
+    replay = lab.replay(call, arguments, result)
+    return lambda: lab.task(replay, changed=False)[0]
 
 
 @cache
@@ -53,10 +41,11 @@ def _create(objects: ObjectSet, lab: Lab) -> Measurement:
 
 def _unchanged(objects: ObjectSet, lab: Lab) -> Measurement:
     bundle = _bundle(lab, objects)
+    arguments = {"src": bundle.file, "namespace": bundle.created("ours")}
     taken = lab.interleave(
         peer=partial(write, lab, False, "peer", bundle.file, bundle.created("peer")),
         ours=partial(write, lab, False, "ours", bundle.file, bundle.created("ours")),
-        floor=_replayed(lab, _task(False, "ours", bundle.file, bundle.created("ours"))),
+        floor=_replayed(lab, module_task, "k8s", arguments),
     )
     bundle.expect_same()
     return taken
@@ -71,17 +60,15 @@ def _crowded_namespace(lab: Lab) -> str:
 
 
 def _read(
-    name: str, call: Callable[[str, Object], Object], found: Callable[[Object], object], lab: Lab
+    name: str, call: Call, found: Callable[[Object], object], lab: Lab
 ) -> Measurement:
     namespace = _crowded_namespace(lab)
     stored = lab.api.items("ConfigMap", namespace)
     expected = [{"apiVersion": "v1", "kind": "ConfigMap", **body} for body in stored]
-
-    def task(side: str) -> Object:
-        return call(f"{_COLLECTIONS[side]}.{name}", {"kind": "ConfigMap", "namespace": namespace})
+    arguments = {"kind": "ConfigMap", "namespace": namespace}
 
     def run(side: str) -> Sample:
-        sample, result = lab.task(task(side), changed=False)
+        sample, result = lab.task(call(f"{_COLLECTIONS[side]}.{name}", arguments), changed=False)
         if found(result) != expected:
             raise WrongResultError(f"{side} did not return the stored objects")
         return sample
@@ -89,7 +76,7 @@ def _read(
     return lab.interleave(
         peer=lambda: run("peer"),
         ours=lambda: run("ours"),
-        floor=_replayed(lab, task("ours")),
+        floor=_replayed(lab, call, name, arguments),
     )
 
 

@@ -7,15 +7,17 @@ from pathlib import Path
 from tests.harness.sshd import Sshd
 from tools import toolchain
 from tools.bench.lab import DEBUG, Lab
-from tools.bench.modules import SERVICE, Subject
+from tools.bench.modules import SERVICE, Subject, module_task
 from tools.bench.row import Row
 from tools.bench.rows.tasks import time_module
 from tools.bench.sameness import expect_same, expect_same_objects
 from tools.bench.samples import Measurement, Sample
 from tools.build import binary
+from tools.sandbox import Object
 
 # The original starts a process for each item, so a part of the loop gives the time of the whole.
 _ITEMS, _PEER_ITEMS = 200, 8
+_ITEM_NAME = "web-{{ '%03d' % item }}"
 _ROLE_KINDS = [
     "ServiceAccount",
     "Role",
@@ -33,15 +35,20 @@ def _loop(lab: Lab) -> Measurement:
     peer_items = 2 if lab.quick else _PEER_ITEMS
     namespaces: dict[str, str] = {}
 
-    def run(side: str, count: int) -> Sample:
-        namespaces[side] = lab.namespace()
-        task = SERVICE.task(side, Subject(lab, namespaces[side], "web-{{ '%03d' % item }}"))
+    def loop(task: Object, count: int) -> Sample:
         return lab.task({**task, "loop": list(range(count))}, changed=True)[0]
 
+    def run(side: str, count: int) -> Sample:
+        namespaces[side] = lab.namespace()
+        return loop(SERVICE.task(side, Subject(lab, namespaces[side], _ITEM_NAME)), count)
+
+    recorded = Subject(lab, lab.namespace(), "web")
+    _, result = lab.task(SERVICE.task("ours", recorded), changed=True)
+    replay = lab.replay(module_task, SERVICE.arguments(replace(recorded, name=_ITEM_NAME)), result)
     taken = lab.interleave(
         peer=lambda: run("peer", peer_items),
         ours=lambda: run("ours", items),
-        floor=lambda: lab.task({**DEBUG, "loop": list(range(items))}, changed=False)[0],
+        floor=lambda: loop(replay, items),
     )
     expect_same({name: lab.api.items("Service", name)[:peer_items] for name in namespaces.values()})
     scale = items / peer_items
@@ -53,7 +60,6 @@ def _loop(lab: Lab) -> Measurement:
 
 
 def _over_ssh(pipelining: bool, lab: Lab) -> Measurement:
-
     with Sshd(lab.home / "bastion") as sshd:
         host = sshd.variables(toolchain.originals() / "python") | {"ansible_pipelining": pipelining}
         creation = replace(

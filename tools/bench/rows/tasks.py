@@ -1,6 +1,7 @@
-"""Single tasks, taken in turns with the original's and with `debug` in one play."""
+"""Single tasks, taken in turns with the original's, `debug` and the floor in one play."""
 
 import shlex
+import time
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -10,7 +11,7 @@ from tools.bench.lab import DEBUG, Lab, expect_changed
 from tools.bench.modules import MODULES, ROUTE, SERVICE, Module, Subject
 from tools.bench.row import Row
 from tools.bench.sameness import expect_same
-from tools.bench.samples import Measurement
+from tools.bench.samples import Measurement, Sample
 from tools.build import binary
 from tools.sandbox import Object
 
@@ -22,13 +23,18 @@ _TITLES = {
     "read": "read",
 }
 # Tasks of each side in one round. The cheap ones get more samples.
-_TURNS = {"peer": 1, "ours": 4, "floor": 2}
+_TURNS = {"peer": 1, "ours": 6, "debug": 6, "floor": 6}
+_ROUNDS = 5
 
 
 def time_module(
-    lab: Lab, module: Module, floor: Object = DEBUG, **options: Any
+    lab: Lab, module: Module, floor: Object | None = None, **options: Any
 ) -> dict[str, Measurement]:
-    """Take each of the module's cases in order, over the same objects."""
+    """Take each of the module's cases in order, over the same objects.
+
+    Unless `floor` names a task, it replays our result.
+    """
+    rounds = lab.rounds(_ROUNDS)
     sides = ["peer", "ours"] if module.original else ["ours"]
     namespaces = {side: lab.namespace() for side in sides}
 
@@ -38,19 +44,33 @@ def time_module(
         module.prepare(new)
         return new
 
+    def target(case: str, side: str, number: int | str) -> Subject:
+        return replace(subject(side, number), revision=1 if case == "create" else 2)
+
+    def work(case: str, side: str, number: int | str) -> Object:
+        return {**module.task(side, target(case, side, number)), "check_mode": case == "check"}
+
+    @cache
+    def replays() -> dict[str, Object]:
+        recorded = lab.play([work(case, "ours", "recorded") for case in module.cases])
+        return {
+            case: lab.replay(module.call, module.arguments(target(case, "ours", 0)), result)
+            for case, (_, result) in zip(module.cases, recorded, strict=True)
+        }
+
     def task(case: str, side: str, number: int | str) -> Object:
         if side == "floor":
-            return floor
-        target = replace(subject(side, number), revision=1 if case == "create" else 2)
-        return {**module.task(side, target), "check_mode": case == "check"}
+            return floor or replays()[case]
+        return DEBUG if side == "debug" else work(case, side, number)
 
+    everyone = [*sides, *([] if floor else ["debug"]), "floor"]
     # These fill Ansible's and the original's caches, and are not counted.
-    warm_up = [task(module.cases[0], side, "first") for side in sides]
+    warm_up = [*module.opening, *(task(module.cases[0], side, "first") for side in everyone)]
     plan = [
         (case, side, turn * _TURNS[side] + repeat)
         for case in module.cases
-        for turn in range(lab.rounds())
-        for side in [*sides, "floor"]
+        for turn in range(rounds)
+        for side in everyone
         for repeat in range(_TURNS[side])
     ]
     timed = lab.play([*warm_up, *(task(*step) for step in plan)], **options)[len(warm_up) :]
@@ -61,7 +81,7 @@ def time_module(
         taken[case].setdefault(side, []).append(sample)
         if side in sides:
             expect_changed(result, case not in ("unchanged", "read"))
-            if number < lab.rounds():
+            if number < rounds:
                 outcomes[namespaces[side]].append(module.left(subject(side, number), result))
     expect_same(outcomes)
     return taken
@@ -82,19 +102,21 @@ def _memory(lab: Lab) -> Measurement:
     subject = Subject(lab, lab.namespace(), "web")
     steps = [replace(subject, revision=revision) for revision in (1, 2, 2)]
     tasks = [module.task("ours", step) for module in (SERVICE, ROUTE) for step in steps]
-    timed = lab.play(tasks, env={"KUBEWRIGHT_BINARY": wrapper})
-    peaks = zip(timed, report.read_text().split(), strict=True)
-    return {"ours": [replace(sample, memory=int(peak) << 10) for (sample, _), peak in peaks]}
+    lab.play(tasks, env={"KUBEWRIGHT_BINARY": wrapper})
+    # One process serves them all, and ends just after Ansible does.
+    while not (peak := report.read_text()):
+        time.sleep(0.01)
+    return {"ours": [Sample(0, memory=max(map(int, peak.split())) << 10)]}
 
 
 ROWS = [
     *(
         Row(
             f"task.{module.name}.{case}",
-            f"`{module.name}`, {_TITLES[case]}",
+            module.title or f"`{module.name}`, {_TITLES[case]}",
             partial(_case, module, case),
             ratio=module.ratio if module.original else None,
-            over_floor=1.8,
+            over_debug=module.over_debug,
             charted=module in (SERVICE, ROUTE) and case == "update",
         )
         for module in MODULES
