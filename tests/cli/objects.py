@@ -48,13 +48,3 @@ def route(name="web", to="web", port=None, labels=None, **spec):
     if port:
         spec["port"] = {"targetPort": port}
     return manifest("route.openshift.io/v1", "Route", name, labels, spec=spec)
-
-
-def crd(group, scope="Namespaced"):
-    """Widgets, which may hold anything."""
-    schema = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-    version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}
-    names = {"kind": "Widget", "plural": "widgets"}
-    spec = {"group": group, "scope": scope, "names": names, "versions": [version]}
-    kind = "CustomResourceDefinition"
-    return manifest("apiextensions.k8s.io/v1", kind, f"widgets.{group}", spec=spec)

@@ -5,8 +5,8 @@ import json
 import pytest
 import yaml
 
-from tests.cli.objects import config_map, crd, deployment, job, manifest, secret, service
-from tests.harness import eventually, rule
+from tests.cli.objects import config_map, deployment, job, manifest, secret, service
+from tests.harness import crd, eventually, rule
 from tests.harness.faults import FaultProxy, inject, refusal
 
 
@@ -90,7 +90,7 @@ def test_a_namespace_a_crd_and_its_object_go_in_at_once(shell, api, namespace):
     group, home = f"{namespace}.example.com", f"{namespace}-new"
     hooks = manifest("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", namespace)
     widget = manifest(f"{group}/v1", "Widget", "one", namespace=home, spec={"size": 1})
-    shell.write("all.yaml", hooks, widget, crd(group), manifest("v1", "Namespace", home))
+    shell.write("all.yaml", hooks, widget, crd(group, "Widget"), manifest("v1", "Namespace", home))
     diff = shell("diff -f all.yaml", expect=1)
     assert diff.stdout.count("(created)") == 4
     assert "+  size: 1" in diff.stdout

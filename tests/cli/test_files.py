@@ -5,7 +5,8 @@ import json
 import pytest
 import yaml
 
-from tests.cli.objects import config_map, crd, deployment, manifest, service
+from tests.cli.objects import config_map, deployment, manifest, service
+from tests.harness import crd
 from tests.harness.web import WebServer
 
 SCALARS = """
@@ -19,7 +20,7 @@ def test_ambiguous_scalars_and_keys_are_stored_as_kubectl_stores_them(
     shell, kubectl, api, namespace
 ):
     group = f"{namespace}.example.com"
-    api.install_crd(crd(group))
+    api.install_crd(crd(group, "Widget"))
     values = "".join(f"  - {scalar}\n" for scalar in SCALARS)
     keys = "".join(f"  - {scalar}: 1\n" for scalar in SCALARS if scalar not in ("~", "Null"))
 

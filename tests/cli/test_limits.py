@@ -6,7 +6,8 @@ import resource
 import pytest
 import yaml
 
-from tests.cli.objects import config_map, crd
+from tests.cli.objects import config_map
+from tests.harness import crd
 
 MIB = 1 << 20
 
@@ -71,7 +72,7 @@ def test_a_crd_larger_and_deeper_than_real_ones_applies(shell, api, namespace):
     schema = {"type": "object", "properties": {f"field{index}": field for index in range(1000)}}
     for _ in range(40):
         schema = {"type": "object", "properties": {"inner": schema}}
-    large = crd(f"{namespace}.example.com")
+    large = crd(f"{namespace}.example.com", "Widget")
     large["spec"]["versions"][0]["schema"]["openAPIV3Schema"] = schema
     # One anchor and 999 aliases.
     text = yaml.dump(large, Dumper=yaml.CSafeDumper)

@@ -1,7 +1,7 @@
 """Sets, and everything that pruning must leave alone."""
 
-from tests.cli.objects import config_map, crd, manifest, secret, service
-from tests.harness import eventually
+from tests.cli.objects import config_map, manifest, secret, service
+from tests.harness import crd, eventually
 
 PRUNE = "-f app.yaml -n shop --set app --prune"
 PART_OF = "applyset.kubernetes.io/part-of"
@@ -76,7 +76,12 @@ def test_what_holds_data_is_spared_unless_its_kind_is_named(shell, api, namespac
     extra = manifest("v1", "Namespace", f"{namespace}-extra")
     inside = config_map("inside", namespace=f"{namespace}-extra")
     shell.write(
-        "app.yaml", config_map("kept"), claim, crd(f"{namespace}.example.com"), extra, inside
+        "app.yaml",
+        config_map("kept"),
+        claim,
+        crd(f"{namespace}.example.com", "Widget"),
+        extra,
+        inside,
     )
     shell("apply -f app.yaml --set shop/app --prune")
     shell.write("app.yaml", config_map("kept"))

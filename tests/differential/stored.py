@@ -1,7 +1,6 @@
 """Sets the cluster up for a case, and reads what the case has left in it."""
 
-from tests.harness import eventually
-from tests.modules.subjects import crd
+from tests.harness import crd, eventually
 
 STAND_INS = [
     ("differential.test", "Gadget", "Namespaced"),

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.faults.objects import config_map, make_ready, waiting_task
-from tests.harness import ApiError, User, eventually, has_condition, rule
+from tests.harness import ApiError, User, crd, eventually, has_condition, rule
 from tests.harness.faults import FaultProxy, inject, pass_on
 from tests.harness.scenarios import failure, scenario, succeeded, task
 from tools.sandbox import Sandbox
@@ -96,18 +96,6 @@ def test_a_pod_waits_for_the_default_service_account(stage, cluster):
 @scenario
 def test_a_kind_whose_crd_is_not_served_yet(stage, cluster):
     group = "late.sandbox.test"
-    schema = {"openAPIV3Schema": {"type": "object"}}
-    spec = {
-        "group": group,
-        "scope": "Cluster",
-        "names": {"kind": "Widget", "plural": "widgets"},
-        "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-    }
-    crd = {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "spec": spec,
-    }
 
     def not_yet(exchange, _):
         exchange.respond(404, b"404 page not found\n")
@@ -115,7 +103,7 @@ def test_a_kind_whose_crd_is_not_served_yet(stage, cluster):
     late = inject(*[not_yet] * 3, when=lambda it: it.path.startswith(f"/apis/{group}"))
     proxy = stage.start(FaultProxy(cluster, late))
     results = yield [
-        task("k8s", definition=crd, name=f"widgets.{group}", kubeconfig=cluster.kubeconfig),
+        task("k8s", definition=crd(group, "Widget", "Cluster"), kubeconfig=cluster.kubeconfig),
         task("k8s", api_version=f"{group}/v1", kind="Widget", name="x", kubeconfig=proxy.config()),
     ]
     assert [succeeded(result)["changed"] for result in results] == [True, True]

@@ -6,6 +6,7 @@ from tools.build import binary
 from tools.sandbox.accounts import User, rule
 from tools.sandbox.api import ApiError, has_condition
 from tools.sandbox.certificates import LOOPBACK, KeyPair, issue
+from tools.sandbox.custom_kinds import crd
 from tools.sandbox.waiting import eventually
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "User",
     "binary",
     "clean_environment",
+    "crd",
     "eventually",
     "has_condition",
     "issue",

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from tests.harness import rule
+from tests.harness import crd, rule
 from tests.harness.scenarios import played, stage
-from tests.modules.subjects import Subject, crd
+from tests.modules.subjects import Subject
 
 __all__ = ["played", "stage"]
 

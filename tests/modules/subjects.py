@@ -88,21 +88,3 @@ def job(image):
 
 def claim(mode="ReadWriteOnce"):
     return {"spec": {"accessModes": [mode], "resources": {"requests": {"storage": "1Gi"}}}}
-
-
-def crd(group, kind, scope="Namespaced"):
-    """A kind that takes any fields."""
-    plural = f"{kind.lower()}s"
-    schema = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-    version = {"name": "v1", "served": True, "storage": True, "schema": {"openAPIV3Schema": schema}}
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.{group}"},
-        "spec": {
-            "group": group,
-            "scope": scope,
-            "names": {"kind": kind, "plural": plural},
-            "versions": [version],
-        },
-    }

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.harness import crd
 from tests.harness.scenarios import cases, failure, scenario, succeeded, task
-from tests.modules.subjects import CHECK, DIFF, changes, claim, crd, warnings
+from tests.modules.subjects import CHECK, DIFF, changes, claim, warnings
 
 PART_OF = "applyset.kubernetes.io/part-of"
 SERVER_SIDE = {"apply": True, "server_side_apply": {"field_manager": "shop"}}

@@ -5,9 +5,10 @@ import base64
 import pytest
 import yaml
 
+from tests.harness import crd
 from tests.harness.scenarios import VAULT_PASSWORD, cases, failure, scenario, succeeded, task
 from tests.harness.web import WebServer
-from tests.modules.subjects import LAST_APPLIED, changes, crd, deployment
+from tests.modules.subjects import LAST_APPLIED, changes, deployment
 
 BINARY = bytes(range(256))
 

@@ -1,6 +1,5 @@
-from tests.harness import rule
+from tests.harness import crd, rule
 from tests.harness.scenarios import failure, scenario, succeeded, task
-from tests.modules.subjects import crd
 from tests.modules.workloads import CHECK, deploy, job, live, workload
 
 

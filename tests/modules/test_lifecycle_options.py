@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness import rule
+from tests.harness import crd, rule
 from tests.harness.scenarios import cases, failure, scenario, succeeded, task
-from tests.modules.subjects import CHECK, changes, claim, crd, deployment, job, pod_spec, warnings
+from tests.modules.subjects import CHECK, changes, claim, deployment, job, pod_spec, warnings
 
 FROZEN = {"immutable": True, "data": {"a": "1"}}
 THAWED = {"immutable": True, "data": {"a": "2"}}

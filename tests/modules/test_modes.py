@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness import rule
+from tests.harness import crd, rule
 from tests.harness.scenarios import cases, failure, scenario, succeeded, task
-from tests.modules.subjects import CHECK, DIFF, changes, crd, warnings, writes
+from tests.modules.subjects import CHECK, DIFF, changes, warnings, writes
 
 SERVICE = "v1/Service"
 SERVER_SIDE = {"apply": True, "server_side_apply": {"field_manager": "shop"}}

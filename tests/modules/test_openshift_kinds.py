@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.harness import User, rule
+from tests.harness import User, crd, rule
 from tests.harness.scenarios import cases, failure, scenario, succeeded
-from tests.modules.subjects import CHECK, Subject, changes, crd, deployment, pod_spec, warnings
+from tests.modules.subjects import CHECK, Subject, changes, deployment, pod_spec, warnings
 from tools.sandbox import Sandbox
 
 PROJECT = "project.openshift.io/v1/Project"

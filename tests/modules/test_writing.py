@@ -6,18 +6,10 @@ import json
 import pytest
 import yaml
 
+from tests.harness import crd, rule
 from tests.harness.faults import FaultProxy, inject, pass_on
 from tests.harness.scenarios import cases, failure, scenario, succeeded, task
-from tests.modules.subjects import (
-    DIFF,
-    LAST_APPLIED,
-    MASK,
-    changes,
-    crd,
-    deployment,
-    pod_spec,
-    warnings,
-)
+from tests.modules.subjects import DIFF, LAST_APPLIED, MASK, changes, deployment, pod_spec, warnings
 
 SERVER_SIDE = {"apply": True, "server_side_apply": {"field_manager": "shop"}}
 STRATEGIES = {"patch": {}, "apply": {"apply": True}, "server side": SERVER_SIDE}
@@ -368,3 +360,28 @@ def test_generate_name_creates_on_every_run(config_map):
     assert changes(results) == [True, True]
     first, second = (result["result"]["metadata"]["name"] for result in results)
     assert first != second and first.startswith("batch-")
+
+
+@scenario
+def test_many_custom_resources_are_proved_unchanged_by_their_defaults(stage, api, new_user):
+    group, namespace = f"{stage.name()}.test", stage.namespace
+    step = {"run": {"type": "string"}, "tries": {"type": "integer", "default": 2}}
+    steps = {"type": "array", "items": {"type": "object", "properties": step}}
+    api.install_crd(crd(group, "Plan", spec={"steps": steps}))
+    head = {"apiVersion": f"{group}/v1", "kind": "Plan", "spec": {"steps": [{"run": "a"}]}}
+    plans = [{**head, "metadata": {"name": f"plan-{number}"}} for number in range(6)]
+    for plan in plans[1:]:
+        api.create(plan, namespace)
+    api.create({**plans[0], "spec": {"steps": [{"run": "a", "tries": 5}]}}, namespace)
+    write = {"definition": plans, "namespace": namespace}
+    tenant = new_user([rule("*", "plans", group)], namespace)
+
+    first, again, without_the_crd = yield [
+        task("k8s", **write),
+        task("k8s", **write),
+        task("k8s", **write, kubeconfig=tenant.kubeconfig),
+    ]
+    assert [entry["changed"] for entry in first["result"]["results"]] == [True] + [False] * 5
+    assert [line.split()[0] for line in again["requests"]] == ["GET"] * 3
+    assert not succeeded(without_the_crd)["changed"]
+    assert sum("customresourcedefinitions" in line for line in without_the_crd["requests"]) == 1

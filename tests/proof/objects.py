@@ -2,6 +2,8 @@
 
 import copy
 
+from tests.harness import crd
+
 GROUP = "proof.kubewright.test"
 OMIT = object()
 
@@ -124,6 +126,12 @@ _SUBJECTS = Entries(
     {"kind": "ServiceAccount", "name": "s", "namespace": "default", "apiGroup": maybe("")},
 )
 _RULE = {"ports": maybe(Entries({"port": 80, "protocol": maybe("TCP", "UDP")}))}
+_STAGE = {
+    "run": "a",
+    "limits": maybe({"tries": maybe(2, 3), "wait": maybe("1s")}),
+    "hosts": maybe({"a": {"port": maybe(80, 81)}, "b": maybe({})}),
+    "note": maybe("none", "x"),
+}
 _CUSTOM = {
     "size": maybe(1, 2, 1.0, 1.5),
     "tuned": maybe({"level": maybe(3, 4), "note": maybe("", "x")}),
@@ -131,6 +139,7 @@ _CUSTOM = {
     "tags": maybe(Entries("a", "b", "c")),
     "routes": maybe(Entries({"name": "a", "weight": maybe(1, 2)}, {"name": "b"})),
     "steps": maybe(Entries({"run": "a", "retries": maybe(0, 1)})),
+    "stages": maybe(Entries(_STAGE, _STAGE)),
     "free": maybe({"on": maybe(False, True), "list": maybe([], [{"a": 1}]), "map": strings("a")}),
 }
 
@@ -167,34 +176,28 @@ def _list(items, kind="atomic", **more):
     return {"type": "array", "items": items, "x-kubernetes-list-type": kind, **more}
 
 
-def crd():
+def gadgets():
     text = {"type": "string"}
     route = _object(name=text, weight={"type": "integer", "default": 1}) | {"required": ["name"]}
-    spec = _object(
-        size={"type": "number"},
-        tuned=_object(level={"type": "integer", "default": 3}, note=text),
-        selector={
+    limits = _object(tries={"type": "integer", "default": 2}, wait=text) | {"default": {}}
+    host = _object(port={"type": "integer", "default": 80})
+    hosts = {"type": "object", "additionalProperties": host}
+    note = text | {"nullable": True, "default": "none"}
+    spec = {
+        "size": {"type": "number"},
+        "tuned": _object(level={"type": "integer", "default": 3}, note=text),
+        "selector": {
             "type": "object",
             "additionalProperties": text,
             "x-kubernetes-map-type": "atomic",
         },
-        tags=_list(text, "set"),
-        routes=_list(route, "map", **{"x-kubernetes-list-map-keys": ["name"]}),
-        steps=_list(_object(run=text, retries={"type": "integer", "default": 0})),
-        free={"type": "object", "x-kubernetes-preserve-unknown-fields": True},
-    )
-    schema = {"openAPIV3Schema": _object(spec=spec)}
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"gadgets.{GROUP}"},
-        "spec": {
-            "group": GROUP,
-            "scope": "Namespaced",
-            "names": {"kind": "Gadget", "plural": "gadgets"},
-            "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-        },
+        "tags": _list(text, "set"),
+        "routes": _list(route, "map", **{"x-kubernetes-list-map-keys": ["name"]}),
+        "steps": _list(_object(run=text, retries={"type": "integer", "default": 0})),
+        "stages": _list(_object(run=text, limits=limits, hosts=hosts, note=note)),
+        "free": {"type": "object", "x-kubernetes-preserve-unknown-fields": True},
     }
+    return crd(GROUP, "Gadget", spec=spec)
 
 
 class Definition:

@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from tests.harness import ApiError
-from tests.proof.objects import KINDS, Definition, crd
+from tests.proof.objects import KINDS, Definition, gadgets
 
 SEED = int(os.environ.get("PROOF_SEED", "1"))
 PER_KIND = int(os.environ.get("PROOF_OBJECTS", "25"))
@@ -80,7 +80,7 @@ def server_mixes_up_ports(*bodies):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_a_skipped_write_would_have_changed_nothing(api, kubewright, namespace, strategy):
-    api.install_crd(crd())
+    api.install_crd(gadgets())
     dice, options = random.Random(f"{SEED} {strategy}"), STRATEGIES[strategy]
     names = [
         (kind, f"{kind.split('/')[-1].lower()}-{n}") for kind in KINDS for n in range(PER_KIND)
@@ -119,7 +119,7 @@ def test_a_skipped_write_would_have_changed_nothing(api, kubewright, namespace, 
 def test_a_repeated_definition_changes_nothing_and_is_rarely_sent(
     api, kubewright, namespace, strategy
 ):
-    api.install_crd(crd())
+    api.install_crd(gadgets())
     dice, options = random.Random(f"{SEED} again"), STRATEGIES[strategy] | {"parallel": True}
     first = [Definition(kind, f"n{i}-{n}", dice) for i, kind in enumerate(KINDS) for n in range(10)]
     run_module(kubewright, namespace, [definition.body for definition in first], options)

@@ -86,9 +86,7 @@ class Lab:
         expect_changed(result, changed)
         return replace(sample, server_cpu=self._server_cpu() - cpu), result
 
-    def replay(
-        self, call: Call, arguments: Object, result: Object
-    ) -> Object:
+    def replay(self, call: Call, arguments: Object, result: Object) -> Object:
         """A task that costs Ansible what ours does, with a plugin that only returns `result`."""
         answer = self.home / f"answer-{next(self._numbers)}.json"
         answer.write_text(json.dumps(result.get("ansible_facts", {}).get("found", result)))

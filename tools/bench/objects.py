@@ -8,6 +8,7 @@ from string import Template
 import yaml
 
 from tools.sandbox import Object
+from tools.sandbox.custom_kinds import crd
 
 GROUP = "bench.kubewright.test"
 
@@ -44,27 +45,10 @@ class ObjectSet:
 TUNED, HELD_OUT = ObjectSet("tuned"), ObjectSet("held-out")
 
 
-def crd(kind: str, properties: Object, group: str = GROUP) -> Object:
-    spec = {"type": "object", "properties": properties}
-    schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
-    plural = f"{kind.lower()}s"
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.{group}"},
-        "spec": {
-            "group": group,
-            "scope": "Namespaced",
-            "names": {"kind": kind, "plural": plural},
-            "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-        },
-    }
-
-
 def custom_kinds() -> list[Object]:
     """The CRDs that the sets need."""
     schemas = yaml.safe_load((Path(__file__).parent / "sets/schemas.yml").read_text())
-    return [crd(kind, properties) for kind, properties in schemas.items()]
+    return [crd(GROUP, kind, spec=properties) for kind, properties in schemas.items()]
 
 
 def core(kind: str, name: str, **fields: object) -> Object:

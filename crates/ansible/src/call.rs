@@ -39,8 +39,15 @@ struct Call {
 #[derive(Default)]
 pub struct Caller {
     connection: Option<Connection>,
-    /// The last call's login group, variables and decrypted files.
-    login: Option<(String, BTreeMap<String, Value>, BTreeMap<PathBuf, String>)>,
+    login: Option<Login>,
+}
+
+/// Besides the connection's settings, what a call must share with the last to go on with its login.
+#[derive(PartialEq)]
+struct Login {
+    group: String,
+    environment: BTreeMap<String, Value>,
+    files: BTreeMap<PathBuf, String>,
 }
 
 impl Caller {
@@ -63,14 +70,15 @@ impl Caller {
         let mut task = Task::new(call.args, machine);
         (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
 
-        let login = call.login_group.map(|group| (group, call.environment, call.files));
+        let (environment, files) = (call.environment, call.files);
+        let login = call.login_group.map(|group| Login { group, environment, files });
         if let Some(connection) = &mut self.connection
             && (login.is_none() || login != self.login)
         {
             connection.settings = None;
         }
         self.login = login;
-        task.connection.replace(self.connection.take());
+        task.earlier.replace(self.connection.take());
 
         let mut result = (module.run)(&task).await.unwrap_or_else(|failed| {
             let mut result = failed.into_value(&task);
@@ -88,7 +96,7 @@ impl Caller {
             &["invocation", "module_args"],
             invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
         );
-        self.connection = task.connection.take();
+        self.connection = task.into_connection();
         Ok(result)
     }
 }

@@ -12,8 +12,8 @@ use crate::report::Failed;
 
 /// What one call leaves for the next.
 pub struct Connection {
-    client: Client,
-    /// What the client was made from, for as long as its login may be used again.
+    engine: Engine,
+    /// What its client was made from, for as long as its login may be used again.
     pub settings: Option<Settings>,
 }
 
@@ -25,8 +25,8 @@ pub struct Task {
     pub diff: bool,
     pub in_loop: bool,
     /// That of the call before, until the task connects.
-    pub connection: RefCell<Option<Connection>>,
-    engine: OnceCell<Engine>,
+    pub earlier: RefCell<Option<Connection>>,
+    connection: OnceCell<Connection>,
     warnings: RefCell<Vec<String>>,
 }
 
@@ -38,8 +38,8 @@ impl Task {
             check_mode: false,
             diff: false,
             in_loop: false,
-            connection: RefCell::default(),
-            engine: OnceCell::new(),
+            earlier: RefCell::default(),
+            connection: OnceCell::new(),
             warnings: RefCell::default(),
         }
     }
@@ -88,24 +88,32 @@ impl Task {
         settings: Settings,
         field_validation: Option<&'static str>,
     ) -> Result<&Engine, Failed> {
-        let client = match self.connection.take() {
-            Some(earlier) if earlier.settings.as_ref() == Some(&settings) => earlier.client,
+        let mode = Mode { dry_run: self.check_mode, field_validation };
+        let engine = match self.earlier.take() {
+            Some(earlier) if earlier.settings.as_ref() == Some(&settings) => {
+                earlier.engine.renewed(mode)
+            }
             earlier => {
                 let client =
                     Client::connect(settings.clone(), &self.machine).await.map_err(|cause| {
                         Failed::new(format!("Could not create API client: {cause}"))
                     })?;
                 if let Some(earlier) = earlier {
-                    client.inherit_connection(&earlier.client).await;
+                    client.inherit_connection(earlier.engine.client()).await;
                 }
-                client
+                Engine::new(client, mode)
             }
         };
-        self.connection
-            .replace(Some(Connection { client: client.clone(), settings: Some(settings) }));
-        Ok(self.engine.get_or_init(|| {
-            Engine::new(client, Mode { dry_run: self.check_mode, field_validation })
-        }))
+        Ok(&self.connection.get_or_init(|| Connection { engine, settings: Some(settings) }).engine)
+    }
+
+    /// What the next call may go on with.
+    pub fn into_connection(self) -> Option<Connection> {
+        self.connection.into_inner().or(self.earlier.into_inner())
+    }
+
+    fn engine(&self) -> Option<&Engine> {
+        self.connection.get().map(|connection| &connection.engine)
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
@@ -113,17 +121,17 @@ impl Task {
     }
 
     pub fn redact(&self, text: &str) -> String {
-        self.engine.get().map_or_else(|| text.into(), |engine| engine.redact(text))
+        self.engine().map_or_else(|| text.into(), |engine| engine.redact(text))
     }
 
     pub fn take_warnings(&self) -> Vec<String> {
         let mut warnings: Vec<_> =
             self.warnings.take().iter().map(|warning| self.redact(warning)).collect();
-        warnings.extend(self.engine.get().into_iter().flat_map(Engine::take_warnings));
+        warnings.extend(self.engine().into_iter().flat_map(Engine::take_warnings));
         warnings
     }
 
     pub fn take_requests(&self) -> Vec<String> {
-        self.engine.get().map(|engine| engine.client().take_log()).unwrap_or_default()
+        self.engine().map(|engine| engine.client().take_log()).unwrap_or_default()
     }
 }

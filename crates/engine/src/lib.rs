@@ -74,6 +74,12 @@ impl Engine {
         }
     }
 
+    /// The engine for the next item of a loop, which need not ask again how kinds are served.
+    pub fn renewed(self, mode: Mode) -> Engine {
+        let (kinds, refused_patch_types) = (self.kinds.found(), self.refused_patch_types);
+        Engine { kinds, refused_patch_types, ..Engine::new(self.client, mode) }
+    }
+
     pub fn client(&self) -> &Client {
         &self.client
     }

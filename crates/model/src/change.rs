@@ -2,10 +2,19 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::plan::Strategy;
 use crate::shape::Shape;
-use crate::{Object, secrets};
+use crate::{Object, Resource, secrets};
 
 const BOOKKEEPING: [&str; 3] = ["managedFields", "resourceVersion", "generation"];
+
+/// Whether a write that led from `before` to `after` counts as a change.
+pub fn is_update(before: &Value, after: &Value, resource: &Resource, strategy: &Strategy) -> bool {
+    differs(before, after)
+        // Without a subresource of its own, `status` is a field like any other.
+        || !resource.separate_status && before["status"] != after["status"]
+        || matches!(strategy, Strategy::ServerSide { .. }) && ownership_differs(before, after)
+}
 
 /// Whether two states of an object differ outside `status` and the server's bookkeeping.
 pub fn differs(before: &Value, after: &Value) -> bool {
@@ -40,7 +49,7 @@ pub fn shows(object: &Value, before: &Value, expected: &Value) -> bool {
 }
 
 /// Whether any field has another owner.
-pub fn ownership_differs(before: &Value, after: &Value) -> bool {
+fn ownership_differs(before: &Value, after: &Value) -> bool {
     let owners = |object: &Value| {
         let entries = object.list(&["metadata", "managedFields"]).iter();
         let mut owners: Vec<_> = entries

@@ -59,9 +59,7 @@ def _crowded_namespace(lab: Lab) -> str:
     return namespace
 
 
-def _read(
-    name: str, call: Call, found: Callable[[Object], object], lab: Lab
-) -> Measurement:
+def _read(name: str, call: Call, found: Callable[[Object], object], lab: Lab) -> Measurement:
     namespace = _crowded_namespace(lab)
     stored = lab.api.items("ConfigMap", namespace)
     expected = [{"apiVersion": "v1", "kind": "ConfigMap", **body} for body in stored]

@@ -5,12 +5,13 @@ from functools import cache, partial
 from itertools import count
 
 from tools.bench.lab import Lab
-from tools.bench.objects import TUNED, core, crd
+from tools.bench.objects import TUNED, core
 from tools.bench.row import Row
 from tools.bench.rows import command_line, documents
 from tools.bench.sameness import expect_same
 from tools.bench.samples import Measurement, Sample
 from tools.sandbox import Object
+from tools.sandbox.custom_kinds import crd
 
 
 def _documents(lab: Lab) -> Measurement:
@@ -34,7 +35,7 @@ def _big_crd(lab: Lab) -> Measurement:
 
     def apply(side: str) -> Sample:
         added = {f"added{next(revisions[side])}": text}
-        file.write_text(json.dumps(crd("Engine", sections | added, groups[side])))
+        file.write_text(json.dumps(crd(groups[side], "Engine", spec=sections | added)))
         return command_line.run(lab, "apply", side, file, "default")
 
     for side in groups:
@@ -69,7 +70,7 @@ def _three_of_many(lab: Lab) -> Measurement:
 def _install_many_crds(lab: Lab) -> None:
     properties = {"size": {"type": "integer"}}
     numbers = range(lab.size(300))
-    crds = [crd(f"Part{n}", properties, f"vendor{n // 5}.kubewright.test") for n in numbers]
+    crds = [crd(f"vendor{n // 5}.kubewright.test", f"Part{n}", spec=properties) for n in numbers]
     lab.populate(crds)
     for body in reversed(crds[-5:]):
         lab.api.install_crd(body)

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use kubewright_client::backoff;
+use kubewright_model::plan::Schema;
 use kubewright_model::{Object, Resource, order};
 use serde_json::Value;
 use tokio::sync::OnceCell;
@@ -57,6 +58,7 @@ pub(crate) struct Cache {
     catalog: Memo<Rc<Catalog>>,
     /// Kinds that were not found at once. `Err` has the version that serves the kind, if another does.
     searches: Memo<Result<Resource, Option<String>>>,
+    schemas: Memo<Option<Rc<Schema>>>,
 }
 
 impl Cache {
@@ -64,6 +66,12 @@ impl Cache {
         self.versions.clear();
         self.catalog.clear();
         self.searches.clear();
+        self.schemas.clear();
+    }
+
+    /// Only where kinds were found. Any other is looked for again.
+    pub fn found(self) -> Cache {
+        Cache { versions: self.versions, ..Cache::default() }
     }
 }
 
@@ -111,6 +119,22 @@ impl Engine {
     /// Every kind that the server has. A broken aggregated API is left out.
     pub async fn catalog(&self) -> Result<Rc<Catalog>> {
         self.kinds.catalog.get("", Catalog::read(&self.client)).await
+    }
+
+    /// `None` for a built-in kind, and for a user who may not read CRDs.
+    pub(crate) async fn schema(&self, resource: &Resource) -> Option<Rc<Schema>> {
+        let Resource { group, version, kind, plural, .. } = resource;
+        // A CRD's group has a dot.
+        if !group.contains('.') || stable_kind(&resource.api_version(), kind).is_some() {
+            return None;
+        }
+        let (crds, name) =
+            (stable_kind("", "CustomResourceDefinition")?, format!("{plural}.{group}"));
+        let read = async {
+            let crd = self.get(crds, "", &name).await.ok().flatten();
+            Ok(crd.and_then(|crd| Schema::of(&crd, version)).map(Rc::new))
+        };
+        self.kinds.schemas.get(&format!("{name} {version}"), Box::pin(read)).await.ok()?
     }
 
     async fn search(

@@ -1,7 +1,9 @@
 //! The one reconciler: read, plan, write and wait, for one object.
 
+mod conclusion;
 mod converge;
 mod intent;
+mod planning;
 mod recreate;
 mod refusal;
 mod send;
@@ -38,6 +40,17 @@ impl Target {
             .collect();
         self.intent.object.set(&["metadata", "name"], self.id.name.as_str());
         self.name_is_generated = true;
+    }
+
+    /// Whether it is an OpenShift project that is made by request.
+    fn is_project(&self) -> bool {
+        let Target { id, intent, .. } = self;
+        let requested = if id.kind == "Project" {
+            intent.request_project
+        } else {
+            !intent.strategy.is_delete()
+        };
+        id.group == "project.openshift.io" && requested
     }
 
     fn outcome(&self, action: Action, before: Option<Value>, object: Option<Value>) -> Outcome {

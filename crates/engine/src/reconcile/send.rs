@@ -7,7 +7,6 @@ use kubewright_model::plan::{Adoption, PatchType, Plan, Strategy, Verb, Write};
 use serde_json::{Value, json};
 
 use super::Target;
-use super::converge::is_project;
 use super::refusal::conflicting_managers;
 use crate::{Engine, Error, Result, Step};
 
@@ -27,7 +26,7 @@ impl Engine {
             "" if guarded => read_version,
             own => own,
         };
-        if live.is_none() && is_project(target) {
+        if live.is_none() && target.is_project() {
             return self.request_project(target, &write.body).await;
         }
         if let (Some(adoption), Some(live)) = (&plan.adoption, live) {

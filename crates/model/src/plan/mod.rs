@@ -8,6 +8,7 @@ mod ownership;
 mod patch;
 mod release;
 mod satisfied;
+mod schema;
 mod strategic;
 mod three_way;
 mod write;
@@ -19,6 +20,7 @@ pub use adopt::Adoption;
 pub use last_applied::LAST_APPLIED;
 pub use ownership::{owns_label, written_by};
 pub use release::remove_released;
+pub use schema::Schema;
 pub use write::{PatchType, Verb, Write};
 
 use crate::config_data::{displace_keys, fold_string_data};

@@ -1,7 +1,7 @@
 """Runs the binary on the controller, and passes an idle one from each task's worker to the next.
 
 That saves a task the start of a process and the handshakes with the cluster. An idle process waits
-as its pipes, sent into a socket that Ansible's main process opens on import and its workers inherit.
+as its pipes, sent into a socket that Ansible's main process opens on import and workers inherit.
 When Ansible ends, in whatever way, the kernel closes those pipes and so ends the process.
 """
 
@@ -26,7 +26,7 @@ _kept: list[_Process] = []
 
 
 def ask(message: bytes, *, keep: bool = False) -> Json:
-    """The result of a request. With `keep`, this worker's next such request gets the same process."""
+    """The result of a request. A worker's requests with `keep` all go to one process."""
     environment = str(hash(tuple(os.environb.items()))).encode()
     for process in _idle(environment, keep):
         if answer := process.ask(message):
