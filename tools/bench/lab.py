@@ -75,9 +75,10 @@ class Lab:
         run = self.ansible.play([DEBUG, *tasks], env=env, **options)
         run.assert_no_failure()
         spans, clock = self.take_spans(), time.time() - time.monotonic()
-        ends = [record["ended"] + clock for record in run.records]
-        timed = zip(ends, ends[1:], run.results[1:], strict=False)
-        return [(_sample(start, end, spans), result) for start, end, result in timed]
+        return [
+            (_sample(record["started"] + clock, record["ended"] + clock, spans), record["result"])
+            for record in run.records[1:]
+        ]
 
     def task(self, task: Object, changed: bool, **options: Any) -> tuple[Sample, Object]:
         """Time one long task in a play of its own."""

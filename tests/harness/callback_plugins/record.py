@@ -22,10 +22,7 @@ class CallbackModule(CallbackBase):
     CALLBACK_TYPE = "aggregate"
     CALLBACK_NAME = "record"
 
-    def v2_playbook_on_task_start(self, task, is_conditional):
-        self._started = time.monotonic()
-
-    def v2_playbook_on_handler_task_start(self, task):
+    def v2_playbook_on_play_start(self, play):
         self._started = time.monotonic()
 
     def v2_runner_on_ok(self, result):
@@ -41,14 +38,18 @@ class CallbackModule(CallbackBase):
         self._record(result, failed=True, unreachable=True)
 
     def _record(self, outcome, **state):
+        # Reading a large result is slow, and is no part of this task's time or the next one's.
+        ended = time.monotonic()
         result = _part(outcome, "result").items()
         public = {key: value for key, value in result if not key.startswith("_ansible")}
         record = {
             "name": _part(outcome, "task").name,
             "host": _part(outcome, "host").name,
             "started": self._started,
-            "ended": time.monotonic(),
+            "ended": ended,
             "result": {"changed": False, "failed": False, **public, **state},
         }
         with open(os.environ["RECORD_FILE"], "a") as file:
             file.write(json.dumps(record, default=_plain) + "\n")
+        del result, public, record
+        self._started = time.monotonic()
