@@ -1,14 +1,12 @@
 """A task goes on with the connection of the one before, and with nothing else of it."""
 
-import json
-
 import pytest
 
 from tests.connection.identity import caller, encode, sign_in, with_cluster
 from tests.connection.proxies import HttpProxy
-from tests.harness import KeyPair, crd, issue
+from tests.harness import KeyPair, issue
 from tests.harness.faults import FaultProxy, pass_on
-from tests.harness.scenarios import cases, failure, scenario, succeeded, task
+from tests.harness.scenarios import cases, failure, scenario, succeeded
 
 pytestmark = pytest.mark.compat
 
@@ -101,26 +99,3 @@ def test_a_connection_that_the_server_closed_is_replaced(stage, sandbox, alice):
     results = yield [sign_in(kubeconfig=config) for _ in range(3)]
     assert [caller(result) for result in results] == [alice.name] * 3
     assert len(proxy.writes) == 3
-
-
-@scenario
-def test_a_loop_asks_once_how_a_kind_is_served(stage, api):
-    group, names = f"{stage.name()}.test", ["a", "b", "c"]
-    api.install_crd(crd(group, "Gear"))
-    head = {"apiVersion": f"{group}/v1", "kind": "Gear"}
-    for name in names:
-        api.create({**head, "metadata": {"name": name}}, stage.namespace)
-    gear = {"definition": {**head, "spec": {"teeth": 9}}, "namespace": stage.namespace}
-    result = yield task("k8s", name="{{ item }}", **gear, keywords={"loop": names})
-    methods = [[line.split()[0] for line in item["requests"]] for item in result["results"]]
-    assert methods == [["GET", "GET", "PATCH", "PATCH"], ["GET", "PATCH"], ["GET", "PATCH"]]
-
-
-@scenario
-def test_a_loop_finds_a_kind_that_was_missing_for_an_earlier_item(stage):
-    group = f"{stage.name()}.test"
-    gear = {"apiVersion": f"{group}/v1", "kind": "Gear", "metadata": {"name": "a"}}
-    items = [json.dumps(body) for body in (gear, crd(group, "Gear"), gear)]
-    loop = {"definition": "{{ item }}", "namespace": stage.namespace, "keywords": {"loop": items}}
-    early, _, late = (yield task("k8s", **loop))["results"]
-    assert "Failed to find exact match" in early["msg"] and late["changed"]

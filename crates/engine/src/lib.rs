@@ -55,6 +55,8 @@ pub struct Engine {
     stopped: Cell<bool>,
     /// The groups and kinds that have answered a patch type with 415, so that it is tried only once.
     refused_patch_types: RefCell<Vec<((String, String), kubewright_model::plan::Verb)>>,
+    /// Only in a loop, from its second item.
+    vacancies: Option<reconcile::Vacancies>,
     /// A namespace that was created ahead of its turn, to hold a set's parent.
     created_early: RefCell<Option<kubewright_model::Identity>>,
 }
@@ -70,6 +72,7 @@ impl Engine {
             warnings: Default::default(),
             stopped: Cell::new(false),
             refused_patch_types: Default::default(),
+            vacancies: None,
             created_early: Default::default(),
         }
     }
@@ -77,7 +80,8 @@ impl Engine {
     /// The engine for the next item of a loop, which need not ask again how kinds are served.
     pub fn renewed(self, mode: Mode) -> Engine {
         let (kinds, refused_patch_types) = (self.kinds.found(), self.refused_patch_types);
-        Engine { kinds, refused_patch_types, ..Engine::new(self.client, mode) }
+        let vacancies = Some(self.vacancies.unwrap_or_default());
+        Engine { kinds, refused_patch_types, vacancies, ..Engine::new(self.client, mode) }
     }
 
     pub fn client(&self) -> &Client {

@@ -30,25 +30,30 @@ _ROLE_KINDS = [
 ]
 
 
-def _loop(lab: Lab) -> Measurement:
+def _loop(creates: bool, lab: Lab) -> Measurement:
     items = lab.size(_ITEMS)
     peer_items = 2 if lab.quick else _PEER_ITEMS
     namespaces: dict[str, str] = {}
 
-    def loop(task: Object, count: int) -> Sample:
-        return lab.task({**task, "loop": list(range(count))}, changed=True)[0]
+    def loop(task: Object, count: int, changed: bool) -> Sample:
+        return lab.task({**task, "loop": list(range(count))}, changed)[0]
 
     def run(side: str, count: int) -> Sample:
-        namespaces[side] = lab.namespace()
-        return loop(SERVICE.task(side, Subject(lab, namespaces[side], _ITEM_NAME)), count)
+        is_new = creates or side not in namespaces
+        if is_new:
+            namespaces[side] = lab.namespace()
+        task = SERVICE.task(side, Subject(lab, namespaces[side], _ITEM_NAME))
+        sample = loop(task, count, changed=is_new)
+        return sample if is_new == creates else run(side, count)
 
     recorded = Subject(lab, lab.namespace(), "web")
     _, result = lab.task(SERVICE.task("ours", recorded), changed=True)
-    replay = lab.replay(module_task, SERVICE.arguments(replace(recorded, name=_ITEM_NAME)), result)
+    arguments = SERVICE.arguments(replace(recorded, name=_ITEM_NAME))
+    replay = lab.replay(module_task, arguments, result | {"changed": creates})
     taken = lab.interleave(
         peer=lambda: run("peer", peer_items),
         ours=lambda: run("ours", items),
-        floor=lambda: loop(replay, items),
+        floor=lambda: loop(replay, items, changed=creates),
     )
     expect_same({name: lab.api.items("Service", name)[:peer_items] for name in namespaces.values()})
     scale = items / peer_items
@@ -95,7 +100,14 @@ def _role(lab: Lab) -> Measurement:
 
 
 ROWS = [
-    Row("play.loop", "A loop that creates 200 Services", _loop, ratio=50, charted=True),
+    Row(
+        "play.loop.create",
+        "A loop that creates 200 Services",
+        partial(_loop, True),
+        ratio=50,
+        charted=True,
+    ),
+    Row("play.loop.unchanged", "The same, with no change", partial(_loop, False), ratio=50),
     Row("play.ssh.default", "A task over SSH", partial(_over_ssh, False), ratio=5, charted=True),
     Row("play.ssh.pipelining", "The same, with pipelining", partial(_over_ssh, True), ratio=5),
     Row("play.takeover", "A role of 60 tasks under takeover", _role, ratio=12, charted=True),

@@ -24,12 +24,18 @@ impl Engine {
     pub(super) async fn converge(&self, target: &mut Target) -> Result<Outcome, Failure> {
         let read_ahead = self.snapshot.take(&target.resource, &target.id);
         let is_one_of_many = read_ahead.is_some();
+        let mut is_a_guess = false;
         let mut live = match read_ahead {
             Some(read) => read?,
             None if target.intent.live.is_some() => target.intent.live.take().flatten(),
             None if target.name_is_generated => None,
+            None if self.guesses_vacant(target).await => {
+                is_a_guess = true;
+                None
+            }
             None => self.read(target).await?,
         };
+        self.vacancies.iter().for_each(|known| known.note_visit(&target.id, live.is_none()));
         let Target { resource, intent, .. } = target;
         export::clean_for(&mut intent.object, live.as_ref(), resource, &intent.strategy);
         let started = Instant::now();
@@ -72,6 +78,9 @@ impl Engine {
                     lost_replies += 1;
                     before_doubt.get_or_insert(live.take());
                 }
+                _ if is_a_guess => {
+                    self.vacancies.iter().for_each(|known| known.stop_guessing(&target.id))
+                }
                 Refusal::Conflict
                     if target.name_is_generated
                         && before_doubt.is_none()
@@ -105,7 +114,7 @@ impl Engine {
             if let Some(attempt) = (conflicts + lost_replies + delays).checked_sub(2) {
                 tokio::time::sleep(backoff::delay(attempt.min(4))).await;
             }
-            live = self.read(target).await?;
+            (live, is_a_guess) = (self.read(target).await?, false);
         }
     }
 

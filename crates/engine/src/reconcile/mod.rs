@@ -7,6 +7,7 @@ mod planning;
 mod recreate;
 mod refusal;
 mod send;
+mod vacancy;
 
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,7 @@ use kubewright_model::{Identity, Object, Resource, manifest, order};
 use serde_json::Value;
 
 pub use intent::{Action, IfMissing, Intent, Outcome, Tailor};
+pub(crate) use vacancy::Vacancies;
 
 use crate::{Engine, Error, Failure, Result, Step, Wait};
 
