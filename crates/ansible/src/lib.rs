@@ -15,4 +15,4 @@ pub mod spec;
 mod task;
 
 pub use modules::specs;
-pub use serve::{serve_many, serve_one};
+pub use serve::{serve_attended, serve_detached};

@@ -1,6 +1,6 @@
 //! Calls come on standard input, and each result is one line of standard output.
 
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
@@ -14,18 +14,19 @@ use crate::call::Caller;
 /// Outlasts an ordinary task of another module, but not a reboot, which leaves a connection half open.
 const LONGEST_IDLE: Duration = Duration::from_secs(2);
 
-/// Answers the call that is all of standard input.
-pub fn serve_one() -> ExitCode {
+/// Answers each line of standard input, for a caller that may close it long before.
+pub fn serve_detached() -> ExitCode {
     serve(async {
-        let mut input = Vec::new();
-        io::stdin().read_to_end(&mut input)?;
-        print(&Caller::default().answer(input).await)
+        for input in io::stdin().lock().split(b'\n') {
+            print(&Caller::default().answer(input?).await)?;
+        }
+        Ok(())
     })
 }
 
 /// Answers a call for each line, until none comes for a while or standard input is closed.
 /// Closing it also stops a call that is under way, since nobody waits for it then.
-pub fn serve_many() -> ExitCode {
+pub fn serve_attended() -> ExitCode {
     serve(async {
         let (mut lines, mut caller) = (input_lines(), Caller::default());
         let mut next = lines.recv().await;

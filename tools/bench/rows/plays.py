@@ -16,7 +16,7 @@ from tools.build import binary
 from tools.sandbox import Object
 
 # The original starts a process for each item, so a part of the loop gives the time of the whole.
-_ITEMS, _PEER_ITEMS = 200, 8
+_ITEMS, _PEER_ITEMS = 200, 5
 _ITEM_NAME = "web-{{ '%03d' % item }}"
 _ROLE_KINDS = [
     "ServiceAccount",
@@ -51,6 +51,7 @@ def _loop(creates: bool, lab: Lab) -> Measurement:
     arguments = SERVICE.arguments(replace(recorded, name=_ITEM_NAME))
     replay = lab.replay(module_task, arguments, result | {"changed": creates})
     taken = lab.interleave(
+        5,
         peer=lambda: run("peer", peer_items),
         ours=lambda: run("ours", items),
         floor=lambda: loop(replay, items, changed=creates),

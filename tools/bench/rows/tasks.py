@@ -22,8 +22,8 @@ _TITLES = {
     "unchanged": "no change",
     "read": "read",
 }
-# Tasks of each side in one round. The cheap ones get more samples.
-_TURNS = {"peer": 1, "ours": 6, "debug": 6, "floor": 6}
+# The cheap sides get more samples, and change places often, since a machine's speed drifts.
+_ROUND = ["peer", *(["ours"] * 3 + ["debug"] * 3 + ["floor"] * 3) * 2]
 _ROUNDS = 5
 
 
@@ -66,12 +66,11 @@ def time_module(
     everyone = [*sides, *([] if floor else ["debug"]), "floor"]
     # These fill Ansible's and the original's caches, and are not counted.
     warm_up = [*module.opening, *(task(module.cases[0], side, "first") for side in everyone)]
+    turns = [side for side in _ROUND * rounds if side in everyone]
     plan = [
-        (case, side, turn * _TURNS[side] + repeat)
+        (case, side, turns[:index].count(side))
         for case in module.cases
-        for turn in range(rounds)
-        for side in everyone
-        for repeat in range(_TURNS[side])
+        for index, side in enumerate(turns)
     ]
     timed = lab.play([*warm_up, *(task(*step) for step in plan)], **options)[len(warm_up) :]
 

@@ -21,6 +21,7 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "plugins/plugin_utils/failure.py",
     "plugins/plugin_utils/host.py",
     "plugins/plugin_utils/host_scripts.py",
+    "plugins/plugin_utils/processes.py",
     "plugins/plugin_utils/query.py",
     "plugins/plugin_utils/takeover.py",
     "plugins/plugin_utils/templates.py",
