@@ -7,6 +7,7 @@ is at the top: one inside a function would be compiled again by each task.
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from typing import ClassVar
 
 from ansible import constants
@@ -17,6 +18,11 @@ from .arguments import Json, Spec, plain_values
 from .controller_files import ControllerFiles
 from .failure import TaskError, UnsupportedHostError
 from .host import Host
+
+# A task whose arguments use any filter imports these, which takes longer than all of our work.
+with suppress(ImportError):
+    import ansible.plugins.filter.core
+    import ansible.plugins.filter.encryption  # noqa: F401
 
 
 class Action(ActionBase):
