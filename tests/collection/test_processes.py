@@ -55,7 +55,7 @@ def waiting_for(login, sandbox, **keywords):
     return {"kubewright.core.k8s_info": options, **keywords}
 
 
-def test_modules_loops_and_lookups_share_a_process(ansible, namespace, program):
+def test_tasks_share_a_process_and_so_do_lookups(ansible, namespace, program):
     query = f"query('kubewright.core.k8s', kind='ConfigMap', namespace='{namespace}')"
     tasks = [write("a", namespace), write("b", namespace, loop=[1, 2])] * 3
     tasks += [{"debug": {"msg": f"{{{{ {query} | map(attribute='metadata.name') | list }}}}"}}] * 3
@@ -63,7 +63,7 @@ def test_modules_loops_and_lookups_share_a_process(ansible, namespace, program):
     run.assert_no_failure()
     assert run[-1]["msg"] == ["a", "b", "kube-root-ca.crt"]
     # A busy machine may leave one idle for too long.
-    assert len(program.pids) <= 2
+    assert len(program.pids) <= 3
     program.assert_ended()
 
 
@@ -109,15 +109,14 @@ def test_a_process_that_is_stuck_in_a_read_ends_too(ansible, namespace, program,
     program.assert_ended()
 
 
-def test_an_interrupted_play_stops_the_work(
-    ansible, sandbox, namespace, program, slow_login, tmp_path
-):
-    main = Script(tmp_path / "main", 'exec "$@"')
-    tasks = [write("a", namespace), waiting_for(slow_login, sandbox)]
+def test_ctrl_c_stops_the_work(ansible, sandbox, namespace, program, slow_login, tmp_path):
+    main = Script(tmp_path / "main", 'exec setsid "$@"')
+    login_wrapper = Script(tmp_path / "wrapper", f'"{slow_login.path}" || true')
+    tasks = [write("a", namespace), waiting_for(login_wrapper, sandbox)]
     with ThreadPoolExecutor() as pool:
         play = pool.submit(ansible.play, tasks, env=program.env, wrapper=[main.path], expect=None)
         eventually(lambda: slow_login.pids, "the login", 120)
-        os.kill(main.pids[0], signal.SIGINT)
+        os.killpg(main.pids[0], signal.SIGINT)
     assert play.result().returncode != 0
     program.assert_ended()
     slow_login.assert_ended()
@@ -163,3 +162,14 @@ def test_each_task_has_its_own_folder_and_environment(ansible, sandbox, tmp_path
     files["one/config"] = sandbox.kubeconfig.read_text()
     run = ansible.playbook(Path("one/play.yml"), args=["two/play.yml"], files=files)
     assert [result["failed"] for result in run.results] == [False, False, True, False]
+
+
+def test_a_lookup_works_in_a_folder_that_is_gone(ansible, tmp_path):
+    (tmp_path / "start").mkdir()
+    elsewhere = Script(tmp_path / "main", f'cd "{tmp_path}/start" && exec "$@"')
+    query = "lookup('kubewright.core.k8s', kind='Namespace', resource_name='default')"
+    tasks = [
+        {"file": {"path": tmp_path / "start", "state": "absent"}},
+        {"debug": {"msg": f"{{{{ {query}.metadata.name }}}}"}},
+    ]
+    assert ansible.play(tasks, wrapper=[elsewhere.path])[1]["msg"] == "default"

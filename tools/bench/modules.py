@@ -62,6 +62,7 @@ class Module:
     ours: str | None = None
     title: str | None = None
     opening: list[Object] = field(default_factory=list, compare=False)  # The play's first tasks.
+    pause: float = 0  # Seconds before each task.
     ratio: float | None = 25
     over_debug: float | None = 1.8
 
@@ -147,7 +148,7 @@ def _looked_up(subject: Subject) -> Object:
 def _alone(plugin: Module) -> Module:
     """Until one of our modules has run, each task loads the collection and starts the binary."""
     name, title = f"{plugin.name}_alone", f"{plugin.title}, before any module"
-    return replace(plugin, name=name, title=title, opening=[], ratio=None, over_debug=None)
+    return replace(plugin, name=name, title=title, opening=[])
 
 
 _ALL = ("create", "check", "update", "unchanged")
@@ -251,6 +252,14 @@ MODULES = [
     ),
     _LOOKUP,
     _FILTER,
+    replace(
+        SERVICE,
+        name="after_a_pause",
+        ours=SERVICE.name,
+        cases=("create",),
+        title="`k8s_service`, create, after a pause",
+        pause=2.2,
+    ),
     *(_alone(plugin) for plugin in (_LOOKUP, _FILTER)),
     Module(
         "trace",

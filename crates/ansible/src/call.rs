@@ -1,9 +1,7 @@
 //! A task, from its JSON to its result. The result is final here, because `async_status` bypasses the plugin.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fmt::Display;
-use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use base64::Engine as _;
@@ -26,8 +24,6 @@ struct Call {
     verbosity: u8,
     in_loop: bool,
     remote: bool,
-    /// Where relative paths start. Its name need not be text.
-    folder: Option<Vec<u8>>,
     /// The items of one loop have the same, and log in once.
     login_group: Option<String>,
     environment: BTreeMap<String, Value>,
@@ -35,12 +31,10 @@ struct Call {
     files: BTreeMap<PathBuf, String>,
 }
 
-/// All that passes from one call to the next.
+/// Passes a connection from one item of a loop to the next, but never to another task: the play may
+/// have pointed the same address at another cluster, while open connections drain.
 #[derive(Default)]
-pub struct Caller {
-    connection: Option<Connection>,
-    login: Option<Login>,
-}
+pub struct Caller(Option<(Login, Connection)>);
 
 /// Besides the connection's settings, what a call must share with the last to go on with its login.
 #[derive(PartialEq)]
@@ -62,23 +56,14 @@ impl Caller {
         drop(input);
         let module = modules::find(&call.module)
             .ok_or_else(|| format!("kubewright has no module {:?}", call.module))?;
-        if let Some(folder) = call.folder.as_deref().map(OsStr::from_bytes) {
-            std::env::set_current_dir(folder)
-                .map_err(|cause| format!("Cannot work in {}: {cause}", folder.display()))?;
-        }
         let machine = call.machine()?;
         let mut task = Task::new(call.args, machine);
         (task.check_mode, task.diff, task.in_loop) = (call.check_mode, call.diff, call.in_loop);
 
         let (environment, files) = (call.environment, call.files);
         let login = call.login_group.map(|group| Login { group, environment, files });
-        if let Some(connection) = &mut self.connection
-            && (login.is_none() || login != self.login)
-        {
-            connection.settings = None;
-        }
-        self.login = login;
-        task.earlier.replace(self.connection.take());
+        let earlier = self.0.take().filter(|(last, _)| login.as_ref() == Some(last));
+        task.earlier.set(earlier.map(|(_, connection)| connection));
 
         let mut result = (module.run)(&task).await.unwrap_or_else(|failed| {
             let mut result = failed.into_value(&task);
@@ -96,7 +81,7 @@ impl Caller {
             &["invocation", "module_args"],
             invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
         );
-        self.connection = task.into_connection();
+        self.0 = login.zip(task.into_connection());
         Ok(result)
     }
 }

@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
+use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
 use serde_json::Value;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::timeout;
 
 use crate::call::Caller;
 
-/// Outlasts an ordinary task of another module, but not a reboot, which leaves a connection half open.
+/// After a longer pause, nobody notices the start of another process.
 const LONGEST_IDLE: Duration = Duration::from_secs(2);
 
 /// Answers each line of standard input, for a caller that may close it long before.
@@ -25,7 +26,7 @@ pub fn serve_detached() -> ExitCode {
 }
 
 /// Answers a call for each line, until none comes for a while or standard input is closed.
-/// Closing it also stops a call that is under way, since nobody waits for it then.
+/// Closing it also stops a call that is under way.
 pub fn serve_attended() -> ExitCode {
     serve(async {
         let (mut lines, mut caller) = (input_lines(), Caller::default());
@@ -36,13 +37,21 @@ pub fn serve_attended() -> ExitCode {
             io::stdout().flush()?;
             tokio::select! {
                 biased;
-                None = lines.recv() => break,
+                None = lines.recv() => return end_own_group(),
                 result = caller.answer(input) => print(&result)?,
             }
             next = timeout(LONGEST_IDLE, lines.recv()).await.unwrap_or(None);
         }
         Ok(())
     })
+}
+
+/// Ansible's signals do not reach a group of our own, where a login plugin may have left children.
+fn end_own_group() -> io::Result<()> {
+    if getpgrp() == getpid() {
+        kill_current_process_group(Signal::TERM)?;
+    }
+    Ok(())
 }
 
 fn input_lines() -> UnboundedReceiver<Vec<u8>> {

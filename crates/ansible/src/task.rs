@@ -1,6 +1,6 @@
 //! What a module works with: its arguments, the machine that it runs on, and the engine.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use kubewright_client::{Client, Machine, Settings};
 use kubewright_engine::{Engine, Mode};
@@ -10,11 +10,10 @@ use serde_json::{Map, Value};
 use crate::connection;
 use crate::report::Failed;
 
-/// What one call leaves for the next.
+/// An engine, and the settings that its client was made from.
 pub struct Connection {
     engine: Engine,
-    /// What its client was made from, for as long as its login may be used again.
-    pub settings: Option<Settings>,
+    settings: Settings,
 }
 
 pub struct Task {
@@ -24,8 +23,8 @@ pub struct Task {
     pub check_mode: bool,
     pub diff: bool,
     pub in_loop: bool,
-    /// That of the call before, until the task connects.
-    pub earlier: RefCell<Option<Connection>>,
+    /// That of the loop's last item. It is used again if it would be made in the same way now.
+    pub earlier: Cell<Option<Connection>>,
     connection: OnceCell<Connection>,
     warnings: RefCell<Vec<String>>,
 }
@@ -38,7 +37,7 @@ impl Task {
             check_mode: false,
             diff: false,
             in_loop: false,
-            earlier: RefCell::default(),
+            earlier: Cell::default(),
             connection: OnceCell::new(),
             warnings: RefCell::default(),
         }
@@ -89,27 +88,21 @@ impl Task {
         field_validation: Option<&'static str>,
     ) -> Result<&Engine, Failed> {
         let mode = Mode { dry_run: self.check_mode, field_validation };
-        let engine = match self.earlier.take() {
-            Some(earlier) if earlier.settings.as_ref() == Some(&settings) => {
-                earlier.engine.renewed(mode)
-            }
-            earlier => {
-                let client =
-                    Client::connect(settings.clone(), &self.machine).await.map_err(|cause| {
-                        Failed::new(format!("Could not create API client: {cause}"))
-                    })?;
-                if let Some(earlier) = earlier {
-                    client.inherit_connection(earlier.engine.client()).await;
-                }
-                Engine::new(client, mode)
-            }
+        let still_fits = |earlier: &Connection| {
+            earlier.settings == settings && earlier.engine.client().is_up_to_date()
         };
-        Ok(&self.connection.get_or_init(|| Connection { engine, settings: Some(settings) }).engine)
+        let engine = match self.earlier.take().filter(still_fits) {
+            Some(earlier) => earlier.engine.renewed(mode),
+            None => Client::connect(settings.clone(), &self.machine)
+                .await
+                .map(|client| Engine::new(client, mode))
+                .map_err(|cause| Failed::new(format!("Could not create API client: {cause}")))?,
+        };
+        Ok(&self.connection.get_or_init(|| Connection { engine, settings }).engine)
     }
 
-    /// What the next call may go on with.
     pub fn into_connection(self) -> Option<Connection> {
-        self.connection.into_inner().or(self.earlier.into_inner())
+        self.connection.into_inner()
     }
 
     fn engine(&self) -> Option<&Engine> {

@@ -1,9 +1,9 @@
 //! The environment and files of the place where we run.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use kubewright_formats::{limits::read_bounded, text};
 
@@ -15,7 +15,11 @@ pub struct Machine {
     environment: Arc<BTreeMap<String, String>>,
     files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
     is_remote: bool,
+    observations: Option<Arc<Mutex<Observations>>>,
 }
+
+/// What each file held when it was last looked at. `None` is a missing one.
+type Observations = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
 impl Machine {
     pub fn current() -> Self {
@@ -31,12 +35,38 @@ impl Machine {
             environment: Arc::new(inherited.chain(environment).collect()),
             files: Arc::new(files),
             is_remote: false,
+            observations: None,
         }
     }
 
     /// Marks this as another machine than the one where the user wrote the paths.
     pub fn remote(self, is_remote: bool) -> Self {
         Self { is_remote, ..self }
+    }
+
+    /// The same machine, but it remembers the files that it looks at.
+    pub(crate) fn observed(&self) -> Self {
+        Self { observations: Some(Arc::default()), ..self.clone() }
+    }
+
+    pub(crate) fn is_as_observed(&self) -> bool {
+        let is_as_before = |(path, before): (&PathBuf, &Option<Vec<u8>>)| match fs::metadata(path) {
+            Ok(found) if !found.is_file() => before.is_some(), // A pipe can be read only once.
+            _ => File::open(path).and_then(read_bounded).ok() == *before,
+        };
+        let mut all = self
+            .observations
+            .iter()
+            .map(|seen| seen.lock().unwrap_or_else(PoisonError::into_inner));
+        all.all(|seen| seen.iter().all(is_as_before))
+    }
+
+    fn observe(&self, path: &Path, content: Option<&[u8]>) {
+        if let Some(seen) = &self.observations {
+            seen.lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(path.into(), content.map(Vec::from));
+        }
     }
 
     /// What follows a path in a message, to say where it was looked for.
@@ -60,14 +90,22 @@ impl Machine {
 
     /// False only when the path is surely missing, so that reading it reports any other trouble.
     pub fn exists(&self, path: &Path) -> bool {
-        self.is_shadowed(path) || path.try_exists().unwrap_or(true)
+        let exists = self.is_shadowed(path) || path.try_exists().unwrap_or(true);
+        if !exists {
+            self.observe(path, None);
+        }
+        exists
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         if let Some(content) = self.files.get(path) {
             return Ok(content.clone());
         }
-        File::open(path).and_then(read_bounded).map_err(|cause| self.unreadable(path, cause))
+        let content = File::open(path)
+            .and_then(read_bounded)
+            .map_err(|cause| self.unreadable(path, cause))?;
+        self.observe(path, Some(&content));
+        Ok(content)
     }
 
     pub fn read_text(&self, path: &Path) -> Result<String> {

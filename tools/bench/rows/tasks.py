@@ -1,12 +1,12 @@
 """Single tasks, taken in turns with the original's, `debug` and the floor in one play."""
 
 import shlex
-import time
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from tools import toolchain
+from tools.bench import handshake
 from tools.bench.lab import DEBUG, Lab, expect_changed
 from tools.bench.modules import MODULES, ROUTE, SERVICE, Module, Subject
 from tools.bench.row import Row
@@ -14,6 +14,7 @@ from tools.bench.sameness import expect_same
 from tools.bench.samples import Measurement, Sample
 from tools.build import binary
 from tools.sandbox import Object
+from tools.sandbox.waiting import eventually
 
 _TITLES = {
     "create": "create",
@@ -66,18 +67,22 @@ def time_module(
     everyone = [*sides, *([] if floor else ["debug"]), "floor"]
     # These fill Ansible's and the original's caches, and are not counted.
     warm_up = [*module.opening, *(task(module.cases[0], side, "first") for side in everyone)]
-    turns = [side for side in _ROUND * rounds if side in everyone]
+    turns = [side for side in (everyone if module.pause else _ROUND) * rounds if side in everyone]
     plan = [
         (case, side, turns[:index].count(side))
         for case in module.cases
         for index, side in enumerate(turns)
     ]
-    timed = lab.play([*warm_up, *(task(*step) for step in plan)], **options)[len(warm_up) :]
+    pause = [{"ansible.builtin.raw": f"sleep {module.pause}"}] if module.pause else []
+    tasks = [each for step in plan for each in (*pause, task(*step))]
+    timed = lab.play([*warm_up, *tasks], **options)[len(warm_up) + len(pause) :: len(pause) + 1]
 
     taken: dict[str, Measurement] = {case: {} for case in module.cases}
     outcomes: dict[str, list[object]] = {namespace: [] for namespace in namespaces.values()}
+    connecting = handshake.server_share(lab.sandbox.port)
     for (case, side, number), (sample, result) in zip(plan, timed, strict=True):
-        taken[case].setdefault(side, []).append(sample)
+        server_time = sample.server_time + connecting * bool(sample.requests)
+        taken[case].setdefault(side, []).append(replace(sample, server_time=server_time))
         if side in sides:
             expect_changed(result, case not in ("unchanged", "read"))
             if number < rounds:
@@ -103,8 +108,7 @@ def _memory(lab: Lab) -> Measurement:
     tasks = [module.task("ours", step) for module in (SERVICE, ROUTE) for step in steps]
     lab.play(tasks, env={"KUBEWRIGHT_BINARY": wrapper})
     # One process serves them all, and ends just after Ansible does.
-    while not (peak := report.read_text()):
-        time.sleep(0.01)
+    peak = eventually(report.read_text, "the end of the binary")
     return {"ours": [Sample(0, memory=max(map(int, peak.split())) << 10)]}
 
 

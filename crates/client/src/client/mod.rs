@@ -68,10 +68,9 @@ impl Client {
         })))
     }
 
-    /// Saves the handshakes, if `earlier` has a connection open to the same server with the same
-    /// trust and client certificate. Nothing else of it carries over.
-    pub async fn inherit_connection(&self, earlier: &Self) {
-        self.0.transport.inherit(&earlier.0.transport).await;
+    /// Whether the files that it was configured from are as they were.
+    pub fn is_up_to_date(&self) -> bool {
+        self.0.network.machine.is_as_observed()
     }
 
     pub fn server(&self) -> &str {

@@ -1,7 +1,6 @@
 //! Opens a byte stream to a server: TCP, then a proxy's tunnel, then TLS.
 
 use std::fmt;
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use http::header::HOST;
@@ -10,7 +9,6 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::TokioIo;
 use secrecy::ExposeSecret;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::{TcpStream, lookup_host};
 use tokio_socks::tcp::Socks5Stream;
 use tower_service::Service;
 
@@ -25,8 +23,6 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
 pub(crate) struct Stream {
     pub io: Box<dyn Io>,
     pub http2: bool,
-    /// Where the server's name led. Only the proxy knows, if there is one.
-    pub peer: Option<SocketAddr>,
 }
 
 /// The way to one server.
@@ -42,34 +38,19 @@ pub(crate) struct Route {
 impl Route {
     pub async fn dial(&self, identity: Option<&Identity>) -> Result<Stream> {
         let stream = async {
-            let (peer, io): (_, Box<dyn Io>) = match &self.proxy {
-                Some(proxy) => (None, self.through(proxy).await?),
-                None => {
-                    let direct = tcp(&self.endpoint).await?;
-                    (direct.peer_addr().ok(), Box::new(direct))
-                }
+            let io = match &self.proxy {
+                Some(proxy) => self.through(proxy).await?,
+                None => tcp(&self.endpoint).await?,
             };
             if !self.endpoint.is_tls() {
-                return Ok(Stream { io, http2: false, peer });
+                return Ok(Stream { io, http2: false });
             }
             let name = self.server_name.as_ref().unwrap_or(&self.endpoint.host);
             let io = tls::connect(io, name, &self.trust, identity, &["h2", "http/1.1"]).await?;
             let http2 = io.get_ref().1.alpn_protocol() == Some(b"h2");
-            Ok(Stream { io: Box::new(io), http2, peer })
+            Ok(Stream { io: Box::new(io), http2 })
         };
         stream.await.map_err(|error: Error| error.during(format_args!("cannot connect to {self}")))
-    }
-
-    /// Whether dialling now could give the connection that `earlier` made to `peer`.
-    pub async fn would_repeat(&self, earlier: &Self, peer: SocketAddr) -> bool {
-        let Endpoint { scheme, host, port, .. } = &self.endpoint;
-        self.proxy.is_none()
-            && (scheme, host) == (&earlier.endpoint.scheme, &earlier.endpoint.host)
-            && self.server_name == earlier.server_name
-            && self.trust == earlier.trust
-            && lookup_host((host.as_str(), *port))
-                .await
-                .is_ok_and(|mut all| all.any(|it| it == peer))
     }
 
     /// The proxy that reads our requests and passes them on. Any other only carries bytes.
@@ -78,7 +59,7 @@ impl Route {
     }
 
     async fn through(&self, proxy: &Proxy) -> Result<Box<dyn Io>> {
-        let mut io: Box<dyn Io> = Box::new(tcp(&proxy.endpoint).await?);
+        let mut io = tcp(&proxy.endpoint).await?;
         if proxy.is_socks() {
             return socks(io, proxy, &self.endpoint).await;
         }
@@ -111,13 +92,13 @@ fn unreachable(error: impl std::error::Error + 'static) -> Error {
     Error::new(Kind::Unsent, root_cause(&error))
 }
 
-async fn tcp(endpoint: &Endpoint) -> Result<TcpStream> {
+async fn tcp(endpoint: &Endpoint) -> Result<Box<dyn Io>> {
     let mut connector = HttpConnector::new();
     // With Nagle's algorithm the first request waits 40 ms for a delayed acknowledgement.
     connector.set_nodelay(true);
     connector.set_keepalive(Some(Duration::from_secs(30)));
     let address = format!("http://{}", endpoint.address()).parse().map_err(unreachable)?;
-    Ok(connector.call(address).await.map_err(unreachable)?.into_inner())
+    Ok(Box::new(connector.call(address).await.map_err(unreachable)?.into_inner()))
 }
 
 /// The proxy resolves the server's name, as it does for kubectl.
@@ -161,21 +142,5 @@ async fn tunnel(io: Box<dyn Io>, proxy: &Proxy, server: &Endpoint) -> Result<Box
         _ if status.is_server_error() => Err(Error::new(Kind::Unsent, refusal())),
         _ if !status.is_success() => Err(Error::invalid(refusal())),
         _ => Ok(Box::new(TokioIo::new(hyper::upgrade::on(response).await.map_err(unreachable)?))),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn a_connection_is_not_repeated_once_the_name_leads_elsewhere() {
-        let endpoint = Endpoint::parse("host", "localhost:6443", &["https"]).unwrap();
-        let route = Route { endpoint, proxy: None, trust: Trust::Anyone, server_name: None };
-        for (peer, repeats) in
-            [("127.0.0.1:6443", true), ("127.0.0.2:6443", false), ("127.0.0.1:443", false)]
-        {
-            assert_eq!(route.would_repeat(&route, peer.parse().unwrap()).await, repeats, "{peer}");
-        }
     }
 }

@@ -39,7 +39,7 @@ impl Network {
         let ours = concat!("kubewright/", env!("CARGO_PKG_VERSION"));
         let user_agent = settings.user_agent.as_deref().unwrap_or(ours);
         Ok(Self {
-            machine: machine.clone(),
+            machine: machine.observed(),
             journal: Journal::default(),
             timeout: machine.var(TIMEOUT_VARIABLE).map_or(Ok(DEFAULT_TIMEOUT), parse_timeout)?,
             user_agent: header::text("the user agent", user_agent)?,

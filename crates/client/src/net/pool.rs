@@ -1,7 +1,6 @@
 //! Open connections to one server: a single shared one for HTTP/2, several for HTTP/1.
 
 use std::error::Error as _;
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -32,8 +31,6 @@ struct Connections {
     /// The client certificate that they were opened with.
     identity: Option<Identity>,
     shared: Option<http2::SendRequest<Full<Bytes>>>,
-    /// The other end of the shared one.
-    peer: Option<SocketAddr>,
     exclusive: Vec<http1::SendRequest<Full<Bytes>>>,
     only_http1: bool,
 }
@@ -65,18 +62,6 @@ impl Pool {
         outcome.map_err(|error| self.failed(route, error))
     }
 
-    /// Takes the HTTP/2 connection of another pool, if `fits` accepts its other end.
-    /// An HTTP/1 server may close an idle connection just as a write goes out, so those stay.
-    pub async fn inherit(&self, earlier: &Self, fits: impl AsyncFnOnce(SocketAddr) -> bool) {
-        let Connections { identity, shared, peer, .. } =
-            std::mem::take(&mut *earlier.0.lock().await);
-        if let Some(address) = peer.filter(|_| shared.is_some())
-            && fits(address).await
-        {
-            *self.0.lock().await = Connections { identity, shared, peer, ..Connections::default() };
-        }
-    }
-
     /// Makes later requests open a new connection. Those under way go on.
     pub fn forget(&self) {
         // Whoever holds the lock is opening a new connection already.
@@ -102,9 +87,7 @@ impl Pool {
             return handshake(route, route.dial(identity).await?).await;
         }
         // The lock stays held, so that concurrent first requests wait for this one connection.
-        let stream = route.dial(identity).await?;
-        open.peer = stream.peer;
-        let sender = handshake(route, stream).await?;
+        let sender = handshake(route, route.dial(identity).await?).await?;
         match &sender {
             Sender::Shared(shared) => open.shared = Some(shared.clone()),
             Sender::Exclusive(_) => open.only_http1 = true,

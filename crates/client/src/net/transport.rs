@@ -28,15 +28,6 @@ impl Transport {
         Self { route, timeout: network.timeout, user_agent, pool: Pool::default() }
     }
 
-    /// Goes on with the connection of `earlier`, if this transport would open the same one.
-    pub async fn inherit(&self, earlier: &Self) {
-        let fits = async |peer| {
-            let verdict = self.route.would_repeat(&earlier.route, peer);
-            tokio::time::timeout(self.timeout, verdict).await.unwrap_or(false)
-        };
-        self.pool.inherit(&earlier.pool, fits).await;
-    }
-
     /// Sends a request for `target`, a path with its query, and waits for the reply's headers.
     pub async fn send(
         &self,

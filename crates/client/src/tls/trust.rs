@@ -11,7 +11,7 @@ use rustls_native_certs::{load_certs_from_paths, load_native_certs};
 use super::PemSource;
 use crate::{Machine, Result};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Trust {
     /// Verification is turned off.
     Anyone,
@@ -19,7 +19,12 @@ pub(crate) enum Trust {
         name: String,
         roots: Arc<Roots>,
     },
-    System(Arc<System>),
+    /// Loaded on first use, because that takes longer than a whole task.
+    System {
+        file: Option<PathBuf>,
+        folder: Option<PathBuf>,
+        roots: Arc<OnceLock<Roots>>,
+    },
     Both(Arc<[Trust; 2]>),
     Either(Arc<[Trust; 2]>),
 }
@@ -36,47 +41,23 @@ impl Roots {
         store.add_parsable_certificates(certificates.iter().cloned());
         Self { certificates, store }
     }
-}
 
-impl PartialEq for Roots {
-    fn eq(&self, other: &Self) -> bool {
-        self.certificates == other.certificates
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct System {
-    file: Option<PathBuf>,
-    folder: Option<PathBuf>,
-    /// Loaded on first use, because that takes longer than a whole task.
-    roots: OnceLock<Roots>,
-}
-
-impl System {
-    pub fn roots(&self) -> &Roots {
-        self.roots.get_or_init(|| {
-            Roots::new(match (self.file.as_deref(), self.folder.as_deref()) {
-                (None, None) => load_native_certs().certs,
-                (file, folder) => load_certs_from_paths(file, folder).certs,
-            })
+    pub(super) fn of_system(file: &Option<PathBuf>, folder: &Option<PathBuf>) -> Self {
+        Self::new(match (file, folder) {
+            (None, None) => load_native_certs().certs,
+            _ => load_certs_from_paths(file.as_deref(), folder.as_deref()).certs,
         })
-    }
-}
-
-impl PartialEq for System {
-    fn eq(&self, other: &Self) -> bool {
-        self.roots() == other.roots()
     }
 }
 
 impl Trust {
     pub fn system(machine: &Machine) -> Self {
         let path = |name| machine.var(name).map(PathBuf::from);
-        Self::System(Arc::new(System {
+        Self::System {
             file: path("SSL_CERT_FILE"),
             folder: path("SSL_CERT_DIR"),
-            roots: OnceLock::new(),
-        }))
+            roots: Arc::default(),
+        }
     }
 
     /// The given authorities alone, or the system's when none is given.
@@ -103,7 +84,7 @@ impl fmt::Display for Trust {
         match self {
             Self::Anyone => f.write_str("anyone"),
             Self::Given { name, .. } => write!(f, "a CA in {name}"),
-            Self::System(_) => f.write_str("a CA that this system trusts"),
+            Self::System { .. } => f.write_str("a CA that this system trusts"),
             Self::Both(pair) => write!(f, "both {} and {}", pair[0], pair[1]),
             Self::Either(pair) => write!(f, "{} or {}", pair[0], pair[1]),
         }

@@ -26,7 +26,9 @@ impl ServerCertVerifier for Trust {
             Self::Both(pair) => return ask(&pair[0]).and_then(|_| ask(&pair[1])),
             Self::Either(pair) => return ask(&pair[0]).or_else(|_| ask(&pair[1])),
             Self::Given { roots, .. } => roots,
-            Self::System(system) => system.roots(),
+            Self::System { file, folder, roots } => {
+                roots.get_or_init(|| Roots::of_system(file, folder))
+            }
         };
         verify_chain(roots, leaf, intermediates, now)?;
         verify_server_name(&ParsedCertificate::try_from(leaf)?, name)?;

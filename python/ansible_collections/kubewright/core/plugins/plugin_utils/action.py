@@ -13,11 +13,12 @@ from typing import ClassVar
 from ansible import constants
 from ansible.plugins.action import ActionBase
 
-from . import binary, processes, takeover, templates
+from . import binary, takeover, templates
 from .arguments import Json, Spec, plain_values
 from .controller_files import ControllerFiles
 from .failure import TaskError, UnsupportedHostError
 from .host import Host
+from .processes import TASKS
 
 # A task whose arguments use any filter imports these, which takes longer than all of our work.
 with suppress(ImportError):
@@ -72,13 +73,11 @@ class Action(ActionBase):
         if local:
             files.resolve(arguments, self.spec.options)
         environment = self._environment()
-        direct = local and not connection.become and not task.async_val
-        # A retry may be waiting for a new kubeconfig.
+        # A retry may be waiting for a new login or another server.
         logs_in_once = task.loop is not None and not task.until and task.retries is None
         request = binary.request(
             self.spec.name,
             arguments,
-            os.path.abspath(self._loader.get_basedir()) if direct else None,
             check_mode=bool(task.check_mode),
             diff=bool(task.diff),
             verbosity=self._display.verbosity,
@@ -89,8 +88,8 @@ class Action(ActionBase):
             login_group=f"{os.getpid()} {task._uuid}" if logs_in_once else None,
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
-        if direct:
-            result = processes.ask(request, keep=logs_in_once)
+        if local and not connection.become and not task.async_val:
+            result = TASKS.ask(request, self._loader.get_basedir())
         else:
             host = Host(self, local=local, path=environment.get("PATH"))
             if task.async_val:

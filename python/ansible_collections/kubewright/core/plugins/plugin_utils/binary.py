@@ -53,10 +53,9 @@ def unsupported(host: str, cause: str) -> UnsupportedHostError:
     )
 
 
-def request(module: str, arguments: Json, folder: str | None, **context: object) -> bytes:
-    """What the binary reads on standard input. Relative paths start at `folder`."""
-    call = {"module": module, "args": arguments, "folder": folder and list(os.fsencode(folder))}
-    return json.dumps(call | context).encode()
+def request(module: str, arguments: Json, **context: object) -> bytes:
+    """What the binary reads on standard input."""
+    return json.dumps({"module": module, "args": arguments, **context}).encode()
 
 
 def result(status: int | None, stdout: str, stderr: str) -> Json:

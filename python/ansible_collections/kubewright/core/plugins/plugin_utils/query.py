@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from typing import Any
 
 from ansible.errors import AnsibleError
 from ansible.utils.display import Display
 
-from . import binary, processes
+from . import binary
 from .arguments import Json, Spec
 from .controller_files import ControllerFiles
 from .failure import TaskError
+from .processes import QUERIES
 
 
 def query(spec: Spec, given: Json, key: str, files: ControllerFiles | None = None) -> Any:
@@ -21,7 +21,7 @@ def query(spec: Spec, given: Json, key: str, files: ControllerFiles | None = Non
         if files:
             files.resolve(arguments, spec.options)
         decrypted = files.decrypted if files else {}
-        result = processes.ask(binary.request(spec.name, arguments, os.getcwd(), files=decrypted))
+        result = QUERIES.ask(binary.request(spec.name, arguments, files=decrypted))
     except TaskError as error:
         raise AnsibleError(str(error)) from None
     for warning in warnings + result.get("warnings", []):
