@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from tools import toolchain
-from tools.bench import handshake
+from tools.bench import new_connection
 from tools.bench.lab import DEBUG, Lab, expect_changed
 from tools.bench.modules import MODULES, ROUTE, SERVICE, Module, Subject
 from tools.bench.row import Row
@@ -79,7 +79,7 @@ def time_module(
 
     taken: dict[str, Measurement] = {case: {} for case in module.cases}
     outcomes: dict[str, list[object]] = {namespace: [] for namespace in namespaces.values()}
-    connecting = handshake.server_share(lab.sandbox.port)
+    connecting = new_connection.server_share(lab)
     for (case, side, number), (sample, result) in zip(plan, timed, strict=True):
         server_time = sample.server_time + connecting * bool(sample.requests)
         taken[case].setdefault(side, []).append(replace(sample, server_time=server_time))

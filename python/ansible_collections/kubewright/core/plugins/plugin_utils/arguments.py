@@ -95,14 +95,15 @@ def plain_values(given: Mapping[str, Any]) -> Json:
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
         return str.encode(value).decode()
-    if isinstance(value, Mapping):
-        return {_key(key): _plain(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple | set):
         return [_plain(entry) for entry in value]
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int):
         return int(value)
+    # Asking the abstract class about a type is slow the first time, which is in each task.
+    if isinstance(value, dict | Mapping):
+        return {_key(key): _plain(entry) for key, entry in value.items()}
     if isinstance(value, float):
         if not math.isfinite(value):
             raise ValueError(f"the number {value}, which JSON cannot express")
