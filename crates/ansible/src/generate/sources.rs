@@ -25,4 +25,5 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "plugins/plugin_utils/query.py",
     "plugins/plugin_utils/takeover.py",
     "plugins/plugin_utils/templates.py",
+    "plugins/plugin_utils/warm_up.py",
 ];

@@ -7,23 +7,17 @@ is at the top: one inside a function would be compiled again by each task.
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 from typing import ClassVar
 
 from ansible import constants
 from ansible.plugins.action import ActionBase
 
-from . import binary, takeover, templates
+from . import binary, takeover, templates, warm_up
 from .arguments import Json, Spec, plain_values
 from .controller_files import ControllerFiles
 from .failure import TaskError, UnsupportedHostError
 from .host import Host
 from .processes import TASKS
-
-# A task whose arguments use any filter imports these, which takes longer than all of our work.
-with suppress(ImportError):
-    import ansible.plugins.filter.core
-    import ansible.plugins.filter.encryption  # noqa: F401
 
 
 class Action(ActionBase):
@@ -89,7 +83,7 @@ class Action(ActionBase):
         )
         hidden = [] if _shows_invocation(variables) else ["invocation"]
         if local and not connection.become and not task.async_val:
-            result = TASKS.ask(request, self._loader.get_basedir())
+            result = TASKS.ask(request, self._loader.get_basedir(), warm_up.prepare_for_a_result)
         else:
             host = Host(self, local=local, path=environment.get("PATH"))
             if task.async_val:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import socket
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.util import Finalize
 from typing import IO
@@ -28,15 +28,20 @@ class Pool:
         self._to_idle.setblocking(False)
         self._from_idle.setblocking(False)
 
-    def ask(self, message: bytes, folder: str | None = None) -> Json:
+    def ask(
+        self,
+        message: bytes,
+        folder: str | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> Json:
         """The result of a request, whose relative paths start at `folder`."""
         for process in self._idle(folder):
-            if answer := process.ask(message):
+            if answer := process.ask(message, meanwhile):
                 break
             process.close()
         else:
             process = _start(folder)
-            answer = process.ask(message)
+            answer = process.ask(message, meanwhile)
         if not answer.endswith(b"\n"):
             return process.last_result(answer)
         if self._holds:
@@ -113,13 +118,14 @@ class _Process:
         self._child = child  # Only the worker that started it can learn its exit status.
         self._at_exit: object = None
 
-    def ask(self, message: bytes) -> bytes:
+    def ask(self, message: bytes, meanwhile: Callable[[], None]) -> bytes:
         """The answer, which is empty if the process ended before it began the request."""
         stdin, stdout, _ = self._pipes
         try:
             with suppress(BrokenPipeError):
                 stdin.write(message + b"\n")
                 stdin.flush()
+            meanwhile()
             return stdout.readline()
         except BaseException:  # A task's `timeout`, or Ctrl-C.
             self.close()
