@@ -1,7 +1,5 @@
 """What the items of a loop learn from each other saves requests, and changes no result."""
 
-import json
-
 from tests.harness import crd, rule
 from tests.harness.faults import FaultProxy
 from tests.harness.scenarios import cases, scenario, task
@@ -29,7 +27,7 @@ def service(name):
 
 
 @scenario
-def test_a_loop_asks_once_how_a_kind_is_served(stage, api):
+def test_a_patch_type_that_a_kind_refuses_is_tried_once(stage, api):
     group, names = f"{stage.name()}.test", ["a", "b", "c"]
     api.install_crd(crd(group, "Gear"))
     head = {"apiVersion": f"{group}/v1", "kind": "Gear"}
@@ -37,17 +35,35 @@ def test_a_loop_asks_once_how_a_kind_is_served(stage, api):
         api.create({**head, "metadata": {"name": name}}, stage.namespace)
     gear = {"definition": {**head, "spec": {"teeth": 9}}, "namespace": stage.namespace}
     result = yield task("k8s", name="{{ item }}", **gear, keywords={"loop": names})
-    assert methods(result) == [["GET", "GET", "PATCH", "PATCH"], ["GET", "PATCH"], ["GET", "PATCH"]]
+    assert [each.count("PATCH") for each in methods(result)] == [2, 1, 1]
 
 
 @scenario
-def test_a_loop_finds_a_kind_that_was_missing_for_an_earlier_item(stage):
-    group = f"{stage.name()}.test"
-    gear = {"apiVersion": f"{group}/v1", "kind": "Gear", "metadata": {"name": "a"}}
-    items = [json.dumps(body) for body in (gear, crd(group, "Gear"), gear)]
-    loop = {"definition": "{{ item }}", "namespace": stage.namespace, "keywords": {"loop": items}}
-    early, _, late = (yield task("k8s", **loop))["results"]
-    assert "Failed to find exact match" in early["msg"] and late["changed"]
+def test_a_version_that_is_withdrawn_between_items_does_not_count_as_absent(stage, sandbox):
+    api, group = sandbox.api, f"{stage.name()}.test"
+    definition = crd(group, "Gear")
+    api.install_crd(definition)
+    for name in "ab":
+        api.create(
+            {"apiVersion": f"{group}/v1", "kind": "Gear", "metadata": {"name": name}}, "default"
+        )
+    [old] = definition["spec"]["versions"]
+    definition["spec"]["versions"] = [
+        old | {"served": False},
+        old | {"name": "v2", "storage": False},
+    ]
+
+    def withdraw(exchange, proxy):
+        status, headers, chunks = proxy.forward(exchange)
+        body = b"".join(chunks)
+        api.install_crd(definition)
+        exchange.respond(status, body, headers)
+
+    proxy = stage.start(FaultProxy(sandbox, lambda it: it.is_write and withdraw))
+    gear = {"api_version": f"{group}/v1", "kind": "Gear", "namespace": "default", "state": "absent"}
+    loop = {"name": "{{ item }}", "keywords": {"loop": ["a", "b"]}}
+    first, second = (yield task("k8s", **gear, **loop, kubeconfig=proxy.config()))["results"]
+    assert first["changed"] and f"only as {group}/v2" in second["msg"]
 
 
 @scenario

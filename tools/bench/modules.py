@@ -64,7 +64,6 @@ class Module:
     opening: list[Object] = field(default_factory=list, compare=False)  # The play's first tasks.
     pause: float = 0  # Seconds before each task.
     ratio: float | None = 25
-    over_debug: float | None = 1.8
 
     def task(self, side: str, subject: Subject) -> Object:
         name = self.original if side == "peer" else f"kubewright.core.{self.ours or self.name}"

@@ -15,13 +15,12 @@ use crate::call::Caller;
 /// After a longer pause, nobody notices the start of another process.
 const LONGEST_IDLE: Duration = Duration::from_secs(2);
 
-/// Answers each line of standard input, for a caller that may close it long before.
+/// Answers one line of standard input, which may be closed long before that is done.
 pub fn serve_detached() -> ExitCode {
     serve(async {
-        for input in io::stdin().lock().split(b'\n') {
-            print(&Caller::default().answer(input?).await)?;
-        }
-        Ok(())
+        let mut input = Vec::new();
+        io::stdin().lock().read_until(b'\n', &mut input)?;
+        print(&Caller::default().answer(input).await)
     })
 }
 

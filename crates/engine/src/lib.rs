@@ -77,11 +77,11 @@ impl Engine {
         }
     }
 
-    /// The engine for the next item of a loop, which need not ask again how kinds are served.
+    /// The engine for the next item of a loop, which keeps only what the server would correct.
     pub fn renewed(self, mode: Mode) -> Engine {
-        let (kinds, refused_patch_types) = (self.kinds.found(), self.refused_patch_types);
+        let refused_patch_types = self.refused_patch_types;
         let vacancies = Some(self.vacancies.unwrap_or_default());
-        Engine { kinds, refused_patch_types, vacancies, ..Engine::new(self.client, mode) }
+        Engine { refused_patch_types, vacancies, ..Engine::new(self.client, mode) }
     }
 
     pub fn client(&self) -> &Client {

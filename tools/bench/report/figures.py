@@ -31,7 +31,7 @@ def over_debug(figures: Object) -> float | None:
 
 
 def least(row: Row, figures: Object) -> float | None:
-    """The time that Ansible and the API server take, whatever the client does."""
+    """The time that Ansible takes, and the API server for the requests that we send."""
     ours = figures["ours"]
     if row.writes_all:
         return float(ours["server_cpu"] / figures["cores"])

@@ -119,7 +119,7 @@ ROWS = [
             module.title or f"`{module.name}`, {_TITLES[case]}",
             partial(_case, module, case),
             ratio=module.ratio if module.original else None,
-            over_debug=module.over_debug,
+            over_debug=1.8,
             charted=module in (SERVICE, ROUTE) and case == "update",
         )
         for module in MODULES

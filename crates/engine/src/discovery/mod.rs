@@ -68,11 +68,6 @@ impl Cache {
         self.searches.clear();
         self.schemas.clear();
     }
-
-    /// Only where kinds were found. Any other is looked for again.
-    pub fn found(self) -> Cache {
-        Cache { versions: self.versions, ..Cache::default() }
-    }
 }
 
 impl Engine {

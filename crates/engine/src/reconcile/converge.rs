@@ -73,14 +73,15 @@ impl Engine {
                 }
                 Err(error) => error,
             };
+            if is_a_guess {
+                self.vacancies.iter().for_each(|known| known.stop_guessing(&target.id));
+            }
             match Refusal::of(&error, write.verb, &target.intent) {
                 Refusal::LostReply if lost_replies < MOST_LOST_REPLIES => {
                     lost_replies += 1;
                     before_doubt.get_or_insert(live.take());
                 }
-                _ if is_a_guess => {
-                    self.vacancies.iter().for_each(|known| known.stop_guessing(&target.id))
-                }
+                _ if is_a_guess => {}
                 Refusal::Conflict
                     if target.name_is_generated
                         && before_doubt.is_none()

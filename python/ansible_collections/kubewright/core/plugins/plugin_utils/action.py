@@ -67,8 +67,9 @@ class Action(ActionBase):
         if local:
             files.resolve(arguments, self.spec.options)
         environment = self._environment()
-        # A retry may be waiting for a new login or another server.
-        logs_in_once = task.loop is not None and not task.until and task.retries is None
+        # A task that retries or pauses may be waiting for a new login or another server.
+        waits = task.until or task.retries is not None or getattr(task.loop_control, "pause", 0)
+        logs_in_once = task.loop is not None and not waits
         request = binary.request(
             self.spec.name,
             arguments,
