@@ -22,6 +22,8 @@ struct Call {
     check_mode: bool,
     diff: bool,
     verbosity: u8,
+    /// Whether the result repeats the arguments.
+    invocation: bool,
     in_loop: bool,
     remote: bool,
     /// The items of one loop have the same, and log in once.
@@ -77,10 +79,11 @@ impl Caller {
         if call.verbosity >= 3 || task.args["debug"] == true {
             result.set_given(&["requests"], requests);
         }
-        result.set(
-            &["invocation", "module_args"],
-            invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options),
-        );
+        if call.invocation {
+            let masked =
+                invocation::masked(std::mem::take(&mut task.args), &(module.spec)().options);
+            result.set(&["invocation", "module_args"], masked);
+        }
         self.0 = login.zip(task.into_connection());
         Ok(result)
     }

@@ -24,8 +24,7 @@ def main() -> None:
     with contextlib.suppress(PermissionError):
         os.remove(sys.argv[1])
     command = [arguments["binary"], "ansible-module"]
-    result = json.loads(subprocess.check_output(command, input=arguments["request"].encode()))
-    json.dump({key: result[key] for key in result if key not in arguments["hidden"]}, sys.stdout)
+    subprocess.run(command, input=arguments["request"].encode(), check=True)
 
 
 if __name__ == "__main__":

@@ -76,22 +76,20 @@ class Action(ActionBase):
             check_mode=bool(task.check_mode),
             diff=bool(task.diff),
             verbosity=self._display.verbosity,
+            invocation=_shows_invocation(variables),
             environment=environment,
             files=files.decrypted,
             in_loop=task.loop is not None,
             remote=not local,
             login_group=f"{os.getpid()} {task._uuid}" if logs_in_once else None,
         )
-        hidden = [] if _shows_invocation(variables) else ["invocation"]
         if local and not connection.become and not task.async_val:
-            result = TASKS.ask(request, self._loader.get_basedir(), warm_up.prepare_for_a_result)
-        else:
-            host = Host(self, local=local, path=environment.get("PATH"))
-            if task.async_val:
-                launch = {"binary": host.locate(), "request": request.decode(), "hidden": hidden}
-                return self._run_module("kubewright.core.async_launcher", launch, variables)
-            result = host.run(request)
-        return {key: value for key, value in result.items() if key not in hidden}
+            return TASKS.ask(request, self._loader.get_basedir(), warm_up.prepare_for_a_result)
+        host = Host(self, local=local, path=environment.get("PATH"))
+        if task.async_val:
+            launch = {"binary": host.locate(), "request": request.decode()}
+            return self._run_module("kubewright.core.async_launcher", launch, variables)
+        return host.run(request)
 
     def _run_module(self, name: str, arguments: Json, variables: Json) -> Json:
         result: Json = self._execute_module(
