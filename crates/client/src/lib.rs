@@ -12,6 +12,7 @@ mod fetch;
 mod journal;
 mod machine;
 mod net;
+mod observations;
 mod request;
 mod settings;
 mod status;

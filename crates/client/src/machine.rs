@@ -1,12 +1,13 @@
 //! The environment and files of the place where we run.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use kubewright_formats::{limits::read_bounded, text};
 
+use crate::observations::Observations;
 use crate::{Error, Result};
 
 /// This process's environment and file system, with a task's overrides on top.
@@ -15,11 +16,8 @@ pub struct Machine {
     environment: Arc<BTreeMap<String, String>>,
     files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
     is_remote: bool,
-    observations: Option<Arc<Mutex<Observations>>>,
+    observations: Option<Arc<Observations>>,
 }
-
-/// What each file held when it was last looked at. `None` is a missing one.
-type Observations = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
 impl Machine {
     pub fn current() -> Self {
@@ -50,22 +48,12 @@ impl Machine {
     }
 
     pub(crate) fn is_as_observed(&self) -> bool {
-        let is_as_before = |(path, before): (&PathBuf, &Option<Vec<u8>>)| match fs::metadata(path) {
-            Ok(found) if !found.is_file() => before.is_some(), // A pipe can be read only once.
-            _ => File::open(path).and_then(read_bounded).ok() == *before,
-        };
-        let mut all = self
-            .observations
-            .iter()
-            .map(|seen| seen.lock().unwrap_or_else(PoisonError::into_inner));
-        all.all(|seen| seen.iter().all(is_as_before))
+        self.observations.as_deref().is_none_or(Observations::still_hold)
     }
 
     fn observe(&self, path: &Path, content: Option<&[u8]>) {
-        if let Some(seen) = &self.observations {
-            seen.lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(path.into(), content.map(Vec::from));
+        if let Some(observations) = &self.observations {
+            observations.note(path, content);
         }
     }
 
