@@ -1,5 +1,6 @@
 //! Reading objects, singly and in pages.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use kubewright_client::{Method, Request};
@@ -165,4 +166,22 @@ pub(crate) fn parse_item(resource: &Resource, item: &RawValue) -> Result<Value> 
     })?;
     resource.stamp(&mut object);
     Ok(object)
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Names<'a> {
+    #[serde(borrow)]
+    pub name: Cow<'a, str>,
+    #[serde(borrow, default)]
+    pub namespace: Cow<'a, str>,
+}
+
+/// What identifies an item of a list, without building the rest of it.
+pub(crate) fn parse_names(item: &RawValue) -> Result<Names<'_>> {
+    #[derive(Deserialize)]
+    struct Item<'a> {
+        #[serde(borrow)]
+        metadata: Names<'a>,
+    }
+    serde_json::from_str::<Item>(item.get()).map(|item| item.metadata).map_err(Error::invalid)
 }

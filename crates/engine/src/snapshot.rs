@@ -2,18 +2,16 @@
 //!
 //! This only saves requests. Whatever it cannot read cheaply, or may not list, is read later by name.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use futures_util::future::join_all;
 use kubewright_model::{Identity, Object, Resource};
-use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::read::{PAGE_SIZE, parse_item};
+use crate::read::{PAGE_SIZE, parse_item, parse_names};
 use crate::{Engine, Filter, Result};
 
 /// Fewer objects of a kind than this are read by name.
@@ -40,20 +38,6 @@ impl Snapshot {
     pub fn clear(&self) {
         self.0.borrow_mut().clear();
     }
-}
-
-#[derive(Deserialize)]
-struct Named<'a> {
-    #[serde(borrow)]
-    metadata: Names<'a>,
-}
-
-#[derive(Deserialize)]
-struct Names<'a> {
-    #[serde(borrow)]
-    name: Cow<'a, str>,
-    #[serde(borrow, default)]
-    namespace: Cow<'a, str>,
 }
 
 impl Engine {
@@ -113,8 +97,7 @@ impl Engine {
         let read = self.pages(resource, namespace, &filter, size, |page| {
             for &item in page.items.iter().flatten() {
                 listed += 1;
-                let Named { metadata } =
-                    serde_json::from_str(item.get()).map_err(crate::Error::invalid)?;
+                let metadata = parse_names(item)?;
                 if wanted.contains(&(&metadata.namespace, &metadata.name)) {
                     found += 1;
                     self.snapshot

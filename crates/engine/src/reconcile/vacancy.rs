@@ -11,7 +11,7 @@ use kubewright_model::plan::Verb;
 use kubewright_model::{Identity, Object};
 
 use super::Target;
-use crate::read::parse_item;
+use crate::read::parse_names;
 use crate::{Engine, Filter};
 
 const MISSES_BEFORE_A_LIST: usize = 10;
@@ -56,30 +56,30 @@ impl Engine {
         if target.is_project() || !target.intent.object.uid().is_empty() || id.name.is_empty() {
             return false;
         }
-        let is_due = |place: &mut Place| match place.is_complete {
-            None => place.misses >= MISSES_BEFORE_A_LIST,
-            Some(is_complete) => is_complete,
-        };
+        let is_free =
+            |place: &mut Place| place.is_complete == Some(true) && !place.taken.contains(&id.name);
+        let needs_a_list = vacancies
+            .at(id, |place| place.is_complete.is_none() && place.misses >= MISSES_BEFORE_A_LIST);
         let creates = || {
             let plan = self.plan(target, None);
             plan.is_ok_and(|plan| plan.write.is_some_and(|write| write.verb == Verb::Create))
         };
-        if !vacancies.at(id, is_due) || !creates() {
+        if !(needs_a_list || vacancies.at(id, is_free)) || !creates() {
             return false;
         }
-        if vacancies.at(id, |place| place.is_complete.is_none()) {
+        if needs_a_list {
             vacancies.stop_guessing(id); // Concurrent writes read, until the list is here.
             let is_complete = self.list_names(target, vacancies).await;
             vacancies.at(id, |place| place.is_complete = Some(is_complete));
         }
-        vacancies.at(id, |place| place.is_complete == Some(true) && !place.taken.contains(&id.name))
+        vacancies.at(id, is_free)
     }
 
     async fn list_names(&self, Target { resource, id, .. }: &Target, into: &Vacancies) -> bool {
         let filter = Filter { metadata_only: true, ..Filter::default() };
         let listed = self.pages(resource, &id.namespace, &filter, MOST_NAMES, |page| {
             for item in page.items.iter().flatten() {
-                let name = parse_item(resource, item)?.name().into();
+                let name = parse_names(item)?.name.into_owned();
                 into.at(id, |place| place.taken.insert(name));
             }
             Ok(ControlFlow::Break(()))
