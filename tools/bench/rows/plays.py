@@ -38,13 +38,17 @@ def _loop(creates: bool, lab: Lab) -> Measurement:
     def loop(task: Object, count: int, changed: bool) -> Sample:
         return lab.task({**task, "loop": list(range(count))}, changed)[0]
 
-    def run(side: str, count: int) -> Sample:
-        is_new = creates or side not in namespaces
-        if is_new:
-            namespaces[side] = lab.namespace()
-        task = SERVICE.task(side, Subject(lab, namespaces[side], _ITEM_NAME))
-        sample = loop(task, count, changed=is_new)
-        return sample if is_new == creates else run(side, count)
+    def write(side: str, count: int, changed: bool) -> Sample:
+        return loop(SERVICE.task(side, Subject(lab, namespaces[side], _ITEM_NAME)), count, changed)
+
+    def create(side: str, count: int) -> Sample:
+        namespaces[side] = lab.namespace()
+        return write(side, count, changed=True)
+
+    if not creates:
+        create("peer", peer_items)
+        create("ours", items)
+    run = create if creates else partial(write, changed=False)
 
     recorded = Subject(lab, lab.namespace(), "web")
     _, result = lab.task(SERVICE.task("ours", recorded), changed=True)
